@@ -136,6 +136,9 @@ func (s *Session) dialFailed(err error) {
 func (s *Session) connect(conn *transport.Conn, address string) {
 	var connection *client.Connection
 	s.do(func(now time.Time) {
+		if s.client != nil {
+			s.succeed(now) // If the relay has only just given it the room, this connection leads to itself.
+		}
 		if s.caller() == nil {
 			conn.Close()
 			return

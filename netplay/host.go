@@ -81,6 +81,9 @@ func (s *Session) keys(secrets []string) (keys []transport.Key) {
 	return keys
 }
 
+// relay returns where it registers when it hosts, or "".
+func (s *Session) relay() string { return cmp.Or(s.invite.Relay, s.options.Relay) }
+
 func (s *Session) listen(address string) error {
 	keys := func() (keys []transport.Key) {
 		s.do(func(time.Time) {
@@ -92,11 +95,14 @@ func (s *Session) listen(address string) error {
 		})
 		return keys
 	}
-	listener, err := listen(address, listenOptions{
-		advertise: s.options.Advertise, relay: cmp.Or(s.invite.Relay, s.options.Relay), keys: keys,
-		accept: s.accept,
-		meter:  &s.meter, log: s.log, standby: s.client != nil,
-	})
+	options := listenOptions{
+		advertise: s.options.Advertise, keys: keys, accept: s.accept,
+		meter: &s.meter, log: s.log, standby: s.client != nil,
+	}
+	if s.client == nil || s.client.AsksRelay() {
+		options.relay = s.relay()
+	}
+	listener, err := listen(address, options)
 	if err == nil {
 		s.listener = listener
 		go s.followAddresses(listener)

@@ -72,6 +72,9 @@ func (s *Session) takeOver(now time.Time) {
 	s.hostChange = s.client.Status().HostChange
 	s.room = room.Resume(handover, s.hooks(), &s.scene, now)
 	s.client = nil
+	if address, err := CheckRelay(s.relay()); err == nil && s.listener.registration == nil {
+		s.listener.useRelay(address)
+	}
 	s.invite = s.listener.invite(s.invite)
 }
 

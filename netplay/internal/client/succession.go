@@ -42,7 +42,7 @@ func (c *Client) place() int {
 		return -1
 	case own.Successor:
 		return 0
-	case !c.roster.Relayed || !c.options.Hello.Relayed || !c.options.Hello.CanHost:
+	case !c.AsksRelay() || !c.options.Hello.CanHost:
 		return -1
 	}
 	place := 1
@@ -83,7 +83,11 @@ func (c *Client) outlive(m *wire.End) bool {
 	return true
 }
 
-// StandsBy reports whether the client is to listen for guests, and to ask the relay for the room.
+// AsksRelay reports whether it is to ask the relay for the room while it stands by. A relay that did not hear the host
+// anyway would grant that at once, and lead the client's own dials back to itself.
+func (c *Client) AsksRelay() bool { return c.options.Hello.Relayed && c.roster.Relayed }
+
+// StandsBy reports whether the client is to listen for guests.
 func (c *Client) StandsBy() bool {
 	place := c.place()
 	turn := time.Duration(place) * turnEvery
@@ -94,12 +98,12 @@ func (c *Client) StandsBy() bool {
 		return c.now.Sub(c.quitAt) >= turn
 	}
 	others := c.seat(func(s *wire.Seat) bool { return s.Player != c.player && !s.Host && !s.Bot }) != nil
-	return (c.options.Hello.Relayed || others) && c.silent() && c.silence() > redialAfter+turn
+	return (c.AsksRelay() || others) && c.silent() && c.silence() > redialAfter+turn
 }
 
 // StandbySecrets returns those that it stands by with. All who are in line ask a relay for the same one, the first.
 func (c *Client) StandbySecrets() []string {
-	if c.options.Hello.Relayed {
+	if c.AsksRelay() {
 		return c.access.Secrets[:1]
 	}
 	return c.access.Secrets
@@ -138,8 +142,7 @@ func (c witness) Message(bytes []byte) {
 // TakesOver reports whether it is to host now, unasked. Granted says whether the relay has given it the room.
 // Alone, it cannot tell the host's crash from an outage of its own.
 func (c *Client) TakesOver(granted bool) bool {
-	return c.StandsBy() &&
-		(c.hostQuit && c.place() == 0 || c.witnessed || granted && c.roster.Relayed && c.options.Hello.Relayed)
+	return c.StandsBy() && (c.hostQuit && c.place() == 0 || c.witnessed || granted && c.AsksRelay())
 }
 
 // CanTakeOver reports whether its player may choose to host, though nobody else is known to have lost the host.

@@ -248,8 +248,8 @@ func (n *network) describe() (text string) {
 		}
 		if m.client != nil && !m.crashed {
 			s := m.client.Status()
-			text += fmt.Sprintf("\n%v: %v %q, tick %d, %+v, %+v",
-				m.address, s.Phase, s.Message, m.lastTick, m.client.Stats(), m.path)
+			text += fmt.Sprintf("\n%v: %v %q, tick %d, by relay %v, %+v, %+v",
+				m.address, s.Phase, s.Message, m.lastTick, s.Roster.Relayed, m.client.Stats(), m.path)
 		}
 	}
 	return text

@@ -149,7 +149,7 @@ func (m *machine) register(secrets func() []string) *relaySocket {
 
 // keepRegistered has a machine that hosts, or stands by, ask for its room.
 func (m *machine) keepRegistered() {
-	if m.relay != nil && m.hosting == nil {
+	if m.relay != nil && m.hosting == nil && (m.client == nil || m.client.AsksRelay()) {
 		m.register(m.secrets)
 	}
 }
@@ -206,6 +206,13 @@ func (m *machine) shakeHands(address, secret string, done func(*relaySocket)) *r
 			fly(trip)
 		default:
 			trip++
+			if m.client != nil {
+				m.succeed()
+			}
+			if m.caller() == nil {
+				done(nil)
+				return
+			}
 			done(s)
 			end := relayedConn{&conn{secret: secret, binding: binding}, s, relay.Addr{}}
 			if connection = m.caller().Connect(end, address, m.time()); connection != nil {

@@ -133,6 +133,18 @@ func TestALoneGuestTakesOverFromACrashOnlyOnTheRelaysWord(t *testing.T) {
 	}
 }
 
+func TestTheSuccessorOfAHostWhoHadLostTheRelayIsAskedAndThenRegisters(t *testing.T) {
+	t.Parallel()
+	n, m := friends(t, true, home, noNAT, noNAT)
+	m[0].hosting.blockFor(time.Hour)
+	n.run(8 * time.Second)
+	m[0].crashed = true
+	n.run(5 * time.Second)
+	want(t, m[1].room == nil && m[1].client.CanTakeOver(), "it is not asked:%s", n.describe())
+	m[1].succeeds()
+	n.untilWith(m[1], n.machine(home).join(m[1]))
+}
+
 func TestAHostWhoWasOnlyCutOffComesBackAsAGuest(t *testing.T) {
 	t.Parallel()
 	for _, withRelay := range []bool{true, false} {
