@@ -1,7 +1,5 @@
 # One server of eight rooms. Set `image` to your push of the Dockerfile's image, and --advertise to a name for the Service's address.
-#
-# Checked: strict decoding into the types of k8s.io/api; and the arguments and the probes' path, against the real program.
-# Not checked: it has never been applied to a cluster.
+# It passes the dry run of an API server of Kubernetes 1.34, and has never been applied to a cluster.
 apiVersion: apps/v1
 kind: Deployment
 metadata:

@@ -3,7 +3,7 @@
 //
 // Both are state machines that are handed datagrams and the time. A [Conn] is a client on a socket, as the
 // [net.PacketConn] that the transport runs over, and [Serve] runs a server on one.
-// docs/guides/relay.md gives the protocol.
+// docs/internals/relay.md gives the protocol.
 //
 // It opens no socket, knows nothing of the game, and imports transport.
 package relay
