@@ -82,14 +82,17 @@ func (d *relayDial) byRelay(ctx context.Context, key transport.Key) (*transport.
 		return conn, nil
 	}
 	d.doubt()
-	if d.hostless.Load() {
-		err = fmt.Errorf("the relay at %s %w", d.invite.Relay, errNotAtRelay)
-	} else if d.full.Load() {
-		err = fmt.Errorf("the relay at %s %w", d.invite.Relay, errRelayFull)
-	} else if d.lastSaidNoHost.Load() {
-		err = fmt.Errorf("the relay at %s %w", d.invite.Relay, errNoHostYet)
+	switch {
+	case d.hostless.Load():
+		err = errNotAtRelay
+	case d.full.Load():
+		err = errRelayFull
+	case d.lastSaidNoHost.Load():
+		err = errNoHostYet
+	default:
+		return nil, err
 	}
-	return nil, err
+	return nil, fmt.Errorf("the relay at %s %w", d.invite.Relay, err)
 }
 
 // supervise ends a handshake that the relay cannot carry, once there is nothing else to wait for.
