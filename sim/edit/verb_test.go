@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
@@ -56,8 +57,13 @@ func TestARefusedVerbChangesNothing(t *testing.T) {
 func TestTheGameOutlivesAnySpawnOrDelete(t *testing.T) {
 	f := simtest.Level(t, "sandbox", 2).Frame().Clone()
 	random, prefabs := geom.Random(1), f.Library().PrefabNames()
-	for i := 0; f.Stores().Len() > 2; i++ {
+	// Avatars stay, and so do the limbs of one that is down when the floor goes.
+	deletable := func(e ecs.Entity) bool { return !strings.HasPrefix(f.Name(e), "player") }
+	for i := 0; ; i++ {
 		entities := slices.Collect(f.Stores().All())
+		if !slices.ContainsFunc(entities, deletable) {
+			return
+		}
 		command := world.Command{
 			Kind: world.Set, Path: f.Name(entities[random.Below(len(entities))]) + ".delete", Value: "true",
 		}

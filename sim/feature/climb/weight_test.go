@@ -89,11 +89,12 @@ func TestAMonsterClimbsOutOfTheBucketUnlessItIsHitOrPinned(t *testing.T) {
 		name    string
 		players int
 		meddle  string // a prefab to drop on it once it lies
+		shape   string // that prefab's, if not its own
 		from    float32
 		want    float32
 	}{
-		{"left alone", 2, "", 0, 3}, {"for one player", 1, "", 0, 5}, {"hit", 2, "skull", 1.4, 5.5},
-		{"pinned", 2, "crate", 0.5, 0},
+		{"left alone", 2, "", "", 0, 3}, {"for one player", 1, "", "", 0, 5}, {"hit", 2, "skull", "", 1.4, 5.5},
+		{"pinned", 2, "crate", `"collider": {"size": [2.2, 0.2, 2.2]}`, 0.7, 0}, // too wide to slide off
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			g := join(practice(t).Config("climb", `"escape_time": 3, "lone_escape_time": 5`), c.players)
@@ -104,7 +105,7 @@ func TestAMonsterClimbsOutOfTheBucketUnlessItIsHitOrPinned(t *testing.T) {
 			g.WantDown(ogre)
 			g.WantNear("the bucket's load", status(g).Weight, 160, 0.01)
 			if c.meddle != "" {
-				spawn(g, "thing", c.meddle, g.Center(ogre).Add(geom.Up(c.from)), "")
+				spawn(g, "thing", c.meddle, g.Center(ogre).Add(geom.Up(c.from)), c.shape)
 			}
 			if c.want == 0 {
 				g.Wait(4)
