@@ -95,6 +95,12 @@ func (q Quat) Turn() Vec3 {
 
 // Matrix returns q as a matrix.
 func (q Quat) Matrix() Mat3 {
+	x, y, z := q.Axes()
+	return Mat3{x, y, z}
+}
+
+// Axes returns the columns of [Quat.Matrix]. They come back in registers, where a matrix is copied through memory.
+func (q Quat) Axes() (x, y, z Vec3) {
 	x2, y2, z2 := q.X+q.X, q.Y+q.Y, q.Z+q.Z
 	xx := float32(q.X * x2)
 	yy := float32(q.Y * y2)
@@ -105,11 +111,10 @@ func (q Quat) Matrix() Mat3 {
 	wx := float32(q.W * x2)
 	wy := float32(q.W * y2)
 	wz := float32(q.W * z2)
-	return Mat3{
-		Vec3{1 - (yy + zz), xy + wz, xz - wy},
-		Vec3{xy - wz, 1 - (xx + zz), yz + wx},
-		Vec3{xz + wy, yz - wx, 1 - (xx + yy)},
-	}
+	x = Vec3{1 - (yy + zz), xy + wz, xz - wy}
+	y = Vec3{xy - wz, 1 - (xx + zz), yz + wx}
+	z = Vec3{xz + wy, yz - wx, 1 - (xx + yy)}
+	return x, y, z
 }
 
 // Euler returns the angles from which [Euler] makes q.

@@ -140,5 +140,6 @@ func (w *World) listFoundPairs() {
 // isNewPair reports whether two shapes that are near should have a contact, and have none.
 func (w *World) isNewPair(a, b int32) bool {
 	shapeA, shapeB := w.shapes.At(a), w.shapes.At(b)
-	return !w.isRecalled(shapeA, shapeB) && !w.paired(a, b) && w.shouldCollide(shapeA, shapeB)
+	return shapeA.body != shapeB.body && !w.isRecalled(shapeA, shapeB) && !w.paired(a, b) &&
+		w.shouldCollide(shapeA, shapeB)
 }

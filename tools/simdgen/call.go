@@ -17,6 +17,9 @@ func (c *compiler) call(e *ast.CallExpr) []value {
 		if callee.Name() == "len" {
 			return []value{{c.sliceOf(e.Args[0]).length}}
 		}
+		if callee.Name() == "min" && is(c.info.TypeOf(e), types.IsFloat) {
+			return []value{{c.minimum(c.evalAll(e.Args))}}
+		}
 	case *types.Var:
 		closure := c.eval(e.Fun)[0].target.closure
 		return c.invoke(c.info.TypeOf(closure).(*types.Signature), closure.Body, c.evalAll(e.Args))
@@ -36,6 +39,15 @@ func (c *compiler) call(e *ast.CallExpr) []value {
 		}
 	}
 	panic(c.refuse(e.Pos(), "a call of "+types.ExprString(e.Fun)))
+}
+
+// minimum is the built-in min. Taking it both ways round puts −0 below 0, and keeps a NaN.
+func (c *compiler) minimum(numbers []value) *node {
+	result := numbers[0][0]
+	for _, next := range numbers[1:] {
+		result = c.do(or, c.do(least, result, next[0]), c.do(least, next[0], result))
+	}
+	return result
 }
 
 // convert allows int32 to float32, and the conversions that change no bits.

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
@@ -19,6 +20,7 @@ var (
 type emitter struct {
 	*build.Context
 	*registers
+	kernel
 	constant  func(bits uint32) operand.Mem
 	steps     []*node
 	rowStores map[int]uint32
@@ -26,22 +28,30 @@ type emitter struct {
 	addressed *object // whose elements sliceBase and laneOffsets point to
 	jumps     map[*node][len(vectors)]*node
 
-	batchBytes int
-	reached    map[line]bool
+	sofar   [6]operand.Mem // what a loop over packs has found in each lane
+	reached map[line]bool
 }
 
 // function writes the body of a function of a context and a batch.
-func (e *emitter) function(name string) {
+func (e *emitter) function() {
 	e.slots = map[*slot]operand.Mem{}
 	e.jumps = map[*node][len(vectors)]*node{}
 	e.reached = map[line]bool{}
 	e.registers = newRegisters(e.steps, func(from, to operand.Op) { e.VMOVUPS(from, to) })
-	e.Function(name)
-	e.SignatureExpr("func(context, batch *byte)")
+	e.Function(e.name())
+	untyped := strings.NewReplacer("lanes.Batch[%s]", "byte", "%s", "byte", "geom.Vec3", "struct{ X, Y, Z float32 }")
+	e.SignatureExpr("func" + untyped.Replace(signatures[e.maker]))
 	e.Load(e.Param("context"), contextBase)
-	e.Load(e.Param("batch"), batchBase)
+	batch, loops := e.Param("batch"), e.maker == searchKernel || e.maker == boundsKernel
+	if loops {
+		batch = batch.Base()
+	}
+	e.Load(batch, batchBase)
 	e.LEAQ(operand.NewStackAddr(vectorBytes-1), stackBase)
 	e.ANDQ(operand.I8(-vectorBytes), stackBase)
+	if loops {
+		e.startPacks()
+	}
 	for i, n := range e.steps {
 		for _, arg := range n.args {
 			if arg != nil && arg.op == constant {
@@ -88,7 +98,7 @@ func (e *emitter) inContext(word cell) operand.Mem {
 
 func (e *emitter) access(n *node) {
 	inRow := rowWord(n.offset)
-	if n.op == loadRow || n.op == storeRow {
+	if e.maker == batchKernel && (n.op == loadRow || n.op == storeRow) {
 		e.prefetchRow(inRow)
 	}
 	switch n.op {
@@ -112,6 +122,8 @@ func (e *emitter) access(n *node) {
 		pair := e.inRegister(n.args[0])
 		e.VMOVUPS(pair.AsX(), low)
 		e.VEXTRACTF128(operand.U8(1), pair, high)
+	case answer:
+		e.answer(n)
 	}
 }
 

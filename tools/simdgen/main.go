@@ -9,6 +9,7 @@
 // and these kinds of memory:
 //
 //   - its row, which is read and written a vector at a time;
+//   - or else its pack, whose arrays of eight are read by its lane;
 //   - its context's fields, and those that it points to, which are read;
 //   - elements of its context's slices, which are gathered, unchecked, and scattered when it ends. One that is
 //     written must first be indexed outside any branch, and must not also be reached by another index.

@@ -5,7 +5,7 @@ import (
 	"go/types"
 )
 
-// object is a variable, the row, the context, or an element of one of its slices for each lane.
+// object is a variable, the row, the pack, the context, or an element of one of its slices for each lane.
 type object struct {
 	kind  objectKind
 	scope *region // in which it came to be
@@ -26,6 +26,7 @@ const (
 	row
 	context
 	gathered
+	pack
 )
 
 // element names a gathered object.
@@ -110,6 +111,8 @@ func (c *compiler) write(at cell, t types.Type, v value) {
 		switch {
 		case at.kind == context:
 			panic(c.refuse(c.at, "a write to its context"))
+		case at.kind == pack || at.object == c.packRow:
+			panic(c.refuse(c.at, "a write to its pack"))
 		case at.kind == gathered && at.scope.outer != nil:
 			panic(c.refuse(c.at, "a write to an element that was first indexed in a branch"))
 		case at.kind == row:
@@ -148,6 +151,8 @@ func (c *compiler) get(at cell) *node {
 		return c.pure(node{op: loadRow, offset: at.offset, bits: c.rowStores[at.offset]})
 	case context:
 		return c.pure(node{op: broadcast, offset: at.offset, element: at.object})
+	case pack:
+		panic(c.refuse(c.at, "a part of its pack that is not indexed by its lane"))
 	case gathered:
 		var pairs [4]*node
 		start := at.chunk()

@@ -11,6 +11,7 @@ type op uint8
 const (
 	constant  op = iota // bits in every lane
 	reference           // a pointer, a slice or a closure, which is known while compiling and needs no code
+	ownLane             // the lane of a kernel of packs, which is only an index
 	loadRow             // the word at offset
 	storeRow
 	loadSlot // a place on the stack that carries a value across jumps
@@ -18,11 +19,12 @@ const (
 	broadcast // the context's word at offset
 	gather    // four words at offset from the elements of two lanes, bits and bits+4
 	scatter
-	skip // to label, if no lane of a mask is set
-	join // the label of a skip over a branch
-	head // the label at which a loop begins
-	back // a jump to that
-	exit // the label of a skip out of a loop
+	answer // what a kernel of packs returns
+	skip   // to label, if no lane of a mask is set
+	join   // the label of a skip over a branch
+	head   // the label at which a loop begins
+	back   // a jump to that
+	exit   // the label of a skip out of a loop
 
 	add
 	subtract

@@ -51,6 +51,9 @@ func (c *compiler) index(e *ast.IndexExpr) cell {
 		}
 	}
 	array := c.sliceOf(e.X)
+	if index.op == ownLane && array.kind == pack && array.offset%vectorBytes == 0 && sizeOf(t) == 4 {
+		return cell{c.packRow, array.offset/vectorBytes*4 + itemOffset}
+	}
 	if index.op != constant || int(index.bits) >= array.capacity {
 		panic(c.refuse(e.Pos(), "an index into an array that is not known, or is out of range"))
 	}

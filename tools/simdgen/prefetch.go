@@ -23,10 +23,12 @@ func (e *emitter) firstReach(l line) bool {
 	return first
 }
 
+func (e *emitter) batchBytes() int { return rowWord(sizeOf(e.row())).Disp }
+
 // prefetchRow asks for a word of the batch after next, so that the next one's indices have come when they are read.
 func (e *emitter) prefetchRow(word operand.Mem) {
 	if e.firstReach(line{number: word.Disp / lineBytes}) {
-		e.PREFETCHT0(word.Offset(2 * e.batchBytes))
+		e.PREFETCHT0(word.Offset(2 * e.batchBytes()))
 	}
 }
 
@@ -38,7 +40,7 @@ func (e *emitter) prefetchElement(o *object, lane, offset int) {
 		step /= 2
 	}
 	if o.index.op == loadRow && e.firstReach(line{o, lane, offset / step}) {
-		e.IMUL3L(operand.U32(o.size), rowWord(o.index.offset).Offset(e.batchBytes+4*lane), reg.R14L)
+		e.IMUL3L(operand.U32(o.size), rowWord(o.index.offset).Offset(e.batchBytes()+4*lane), reg.R14L)
 		e.PREFETCHT0(operand.Mem{Base: sliceBase, Disp: offset}.Idx(reg.R14, 1))
 	}
 }

@@ -11,7 +11,9 @@ import (
 
 // That the code computes what its kernels do is tested where they are, in sim/physics.
 func TestTheGeneratedFilesAreUpToDate(t *testing.T) {
-	for _, folder := range []string{"../../sim/physics", "../../sim/physics/internal/solver"} {
+	for _, folder := range []string{
+		"../../sim/physics", "../../sim/physics/internal/solver", "../../sim/physics/internal/collide",
+	} {
 		files, err := generate(folder)
 		if err != nil || len(files) != 2 {
 			t.Fatalf("%s gave %d files: %v", folder, len(files), err)

@@ -23,6 +23,23 @@ type source struct {
 type kernel struct {
 	variable string // or an element of one, such as hingeKernels[solveJoints]
 	method   *types.Func
+	maker    string // the function of lanes that declares it
+}
+
+// The functions that declare kernels.
+const (
+	batchKernel  = "lanes.Of"
+	sieveKernel  = "lanes.SieveOf"
+	searchKernel = "lanes.SearchOf"
+	boundsKernel = "lanes.BoundsOf"
+)
+
+// signatures is that of each one's vector code, but for the types of its context and its row.
+var signatures = map[string]string{
+	batchKernel:  "(context *%s, batch *lanes.Batch[%s])",
+	sieveKernel:  "(context *%s, batch *%s) (passed uint8)",
+	searchKernel: "(context *%s, batch []%s) (best float32, item int)",
+	boundsKernel: "(context *%s, batch []%s) (low, high geom.Vec3)",
 }
 
 func load(folder string) (*source, error) {
@@ -64,9 +81,9 @@ func (s *source) add(p *packages.Package) {
 // kernels returns the package's kernels, in the order of their files and lines.
 func (s *source) kernels() (found []kernel) {
 	add := func(variable string, value ast.Expr) {
-		if call, ok := value.(*ast.CallExpr); ok && types.ExprString(call.Fun) == "lanes.Of" {
+		if call, ok := value.(*ast.CallExpr); ok && signatures[types.ExprString(call.Fun)] != "" {
 			method := call.Args[0].(*ast.SelectorExpr).Sel
-			found = append(found, kernel{variable, s.info.Uses[method].(*types.Func)})
+			found = append(found, kernel{variable, s.info.Uses[method].(*types.Func), types.ExprString(call.Fun)})
 		}
 	}
 	for _, file := range s.Syntax {

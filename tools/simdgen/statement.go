@@ -16,6 +16,7 @@ type compiler struct {
 	results   results               // of the function that is running
 	rowStores map[int]uint32        // how often each word has been stored
 	pointees  map[cell]*node        // of the context's pointers
+	packRow   *object               // a pack's vectors, seen as a row
 }
 
 type results struct {
@@ -32,8 +33,14 @@ func (s *source) compile(k kernel) (steps []*node, rowStores map[int]uint32) {
 	c.constants = map[uint32]*node{}
 	c.region = newRegion(nil, c.truth(true))
 	whole := func(kind objectKind) value { return value{refer(target{cell: cell{object: &object{kind: kind}}})} }
-	item := value{c.pure(node{op: loadRow, offset: itemOffset})}
-	c.invoke(k.method.Signature(), s.functions[k.method].Body, []value{whole(context), whole(row), item})
+	signature, body := k.method.Signature(), s.functions[k.method].Body
+	if k.maker == batchKernel {
+		c.invoke(signature, body, []value{whole(context), whole(row), {c.pure(node{op: loadRow, offset: itemOffset})}})
+	} else {
+		c.packRow = &object{kind: row}
+		result := c.invoke(signature, body, []value{whole(context), whole(pack), {&node{op: ownLane}}})
+		copy(c.step(node{op: answer}).args[:], result[0])
+	}
 	c.scatter()
 	return needed(c.steps), c.rowStores
 }

@@ -43,7 +43,7 @@ func (s *Scratch) collideMeshAhead(
 		}
 		graze = -Slop
 	}
-	found, whole := s.collideMesh(&meshQuery{mesh: a.mesh, shape: *b, travel: travel}, pose, margin, graze, out)
+	found, whole := s.collideMesh(a.mesh, b, pose, travel, margin, graze, out)
 	if !whole {
 		if hit, ok := s.Cast(a, b, pose, travel); ok {
 			pose.Position = pose.Position.AddScaled(travel, hit.Fraction)
@@ -69,26 +69,20 @@ func (s *Scratch) MaySink(a, b *Shape, pose geom.Pose, travel geom.Vec3, depth f
 // clearance returns a gap, up to most, that a shape keeps from a mesh all along a travel.
 // It may understate it, and gives up with −huge as soon as that would be less than least.
 func (s *Scratch) clearance(m *Mesh, shape *Shape, pose geom.Pose, travel geom.Vec3, least, most float32) float32 {
-	v := meshQuery{mesh: m, shape: *shape, travel: travel}
-	s.place(&v, pose, most)
-	whole := v.visit(v.swept(shape.Bounds(pose).Pad(most)), func() bool {
-		s.measureTriangle(&v)
+	v := meshQuery{shape: *shape, travel: travel}
+	s.place(&v, m, pose, most)
+	reach := &v.screens.reach
+	for index := range v.triangles {
+		s.measureTriangle(&v, index)
 		// The less that it settles for, the more is screened off, and the fewer edges are tried.
-		reach := &v.screens.reach
 		normal, gap := s.sweptGap(&v, geom.Lerp(least, *reach, 0.5))
+		if gap < least {
+			return -huge
+		}
 		*reach = geom.Min(*reach, geom.Lerp(least, gap, 0.75))
 		v.screenOff(normal, gap)
-		return gap >= least
-	})
-	if !whole {
-		return -huge
 	}
-	return v.screens.reach
-}
-
-// swept returns a box that holds another all along the query's travel.
-func (v *meshQuery) swept(box geom.Box) geom.Box {
-	return geom.Box{Min: box.Min.Add(v.travel.Min(geom.Vec3{})), Max: box.Max.Add(v.travel.Max(geom.Vec3{}))}
+	return *reach
 }
 
 // sweptGap returns a gap that the shape keeps all along its travel from the current triangle, and its
@@ -104,15 +98,14 @@ func (s *Scratch) sweptGap(v *meshQuery, enough float32) (normal geom.Vec3, gap 
 			normal, gap = g.normal, kept
 		}
 	default:
-		own := p.toA.unrotate(v.travel)
-		if x := p.searchFacesOfB(&v.triangle, own); x.separation > gap {
+		if x := p.searchFacesOfB(&v.triangle, v.travel); x.separation > gap {
 			normal, gap = p.normal(x), x.separation
 		}
 		if gap > enough {
 			break
 		}
-		if x, out := p.searchEdgePairs(own, gap); x.kind == edgePair {
-			normal, gap = p.toA.rotate(out).Neg(), x.separation
+		if x := p.searchEdgePairs(gap); x.kind == edgePair {
+			normal, gap = p.blend(x), x.separation
 		}
 	}
 	return normal, gap

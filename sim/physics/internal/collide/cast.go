@@ -80,18 +80,11 @@ func (s *Scratch) Cast(a, b *Shape, pose geom.Pose, translation geom.Vec3) (Hit,
 }
 
 func (s *Scratch) castMesh(m *Mesh, b *Shape, pose geom.Pose, moving *castShape) (first Hit, found bool) {
-	v := meshQuery{mesh: m, shape: *b, travel: moving.translation}
-	s.place(&v, pose, Slop)
-	v.screens.reach = Slop + castSlack
-	walk := sweep{screens: &v.screens}
-	walk.start(m, b.Bounds(pose).Pad(v.screens.reach), moving.translation)
-	for index, ok := walk.triangle(); ok && (!found || first.Fraction > 0); index, ok = walk.triangle() {
-		v.index = index
-		v.triangle.load(m, index)
-		if box := v.triangle.bounds(); !walk.meets(&box) || v.screens.hide(&v.triangle) {
-			continue
-		}
-		s.measureTriangle(&v)
+	v := meshQuery{shape: *b, travel: moving.translation}
+	s.place(&v, m, pose, Slop+castSlack)
+	v.margin = Slop
+	for index := range v.triangles {
+		s.measureTriangle(&v, index)
 		if v.height > 0 && !moving.approaches(v.front.normal) {
 			continue
 		}
@@ -100,11 +93,14 @@ func (s *Scratch) castMesh(m *Mesh, b *Shape, pose geom.Pose, moving *castShape)
 			v.screenOff(normal, gap)
 			continue
 		}
-		if hit, ok := s.castTriangle(&v, moving, walk.limit); ok && (!found || hit.Fraction < first.Fraction) {
+		if hit, ok := s.castTriangle(&v, moving, v.limit); ok && (!found || hit.Fraction < first.Fraction) {
 			first = hit
 			found = true
-			walk.limit = hit.Fraction
+			v.limit = hit.Fraction
 			v.travel = moving.translation.Scale(hit.Fraction)
+		}
+		if v.limit == 0 {
+			break
 		}
 	}
 	return first, found
@@ -146,9 +142,9 @@ func (s *Scratch) Overlaps(a, b *Shape, pose geom.Pose) bool {
 	if a.mesh == nil {
 		return distance(s.bufferA.core(a), core, &toA).distance <= a.radius+b.radius
 	}
-	var walk sweep
-	walk.start(a.mesh, b.Bounds(pose), geom.Vec3{})
-	for index, ok := walk.triangle(); ok; index, ok = walk.triangle() {
+	var w walk
+	w.start(a.mesh, b.Bounds(pose), geom.Vec3{})
+	for index := range w.triangles {
 		if t := a.mesh.triangle(index); distance(t[:], core, &toA).distance <= b.radius {
 			return true
 		}

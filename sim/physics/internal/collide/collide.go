@@ -19,7 +19,7 @@ type Scratch struct {
 // Points further apart than margin are left out. The cache belongs to the pair, in this order.
 func (s *Scratch) Collide(a, b *Shape, pose geom.Pose, margin float32, cache *Cache, out []Manifold) []Manifold {
 	if a.mesh != nil {
-		out, _ = s.collideMesh(&meshQuery{mesh: a.mesh, shape: *b}, pose, margin, 0, out)
+		out, _ = s.collideMesh(a.mesh, b, pose, geom.Vec3{}, margin, 0, out)
 		return out
 	}
 	var m Manifold

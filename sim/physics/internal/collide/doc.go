@@ -5,6 +5,8 @@
 // not depend on where in the world a pair is. Lengths are in metres. Results are
 // the same bits on every CPU, and nothing allocates once a [Scratch] has grown.
 //
-// The package knows nothing of bodies. It imports only geom, a hash and the
-// standard library.
+// The package knows nothing of bodies. It imports only geom, lanes, a hash and
+// the standard library.
 package collide
+
+//go:generate go run tumbledown/tools/simdgen

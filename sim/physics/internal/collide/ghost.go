@@ -110,9 +110,9 @@ func (m *Mesh) isHidden(t *triangle, point, normal, center geom.Vec3) bool {
 		return false
 	}
 	ray := newShearedRay(toPoint)
-	var walk sweep
-	walk.start(m, geom.Box{Min: center, Max: center}, toPoint.span)
-	for index, ok := walk.triangle(); ok; index, ok = walk.triangle() {
+	var w walk
+	w.start(m, geom.Box{Min: center, Max: center}, toPoint.span)
+	for index := range w.triangles {
 		other := m.triangle(index)
 		if fraction, hit := ray.hit(&other); !hit || fraction <= 0 || fraction >= 1 {
 			continue

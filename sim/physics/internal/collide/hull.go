@@ -20,6 +20,7 @@ const (
 // Hull is an immutable convex polyhedron.
 type Hull struct {
 	polytope
+	packed packedSolid
 	mass   MassData
 	outer  float32 // From its origin,
 	radius float32 // and from its centroid.
@@ -41,6 +42,7 @@ func NewHull(points []geom.Vec3) (*Hull, error) {
 		return nil, err
 	}
 	h := &Hull{polytope: q.polytope(), hash: hashGeometry(Convex, points, nil)}
+	h.packed = h.pack()
 	h.mass = h.measure()
 	h.center = h.mass.Center
 	h.inner = huge

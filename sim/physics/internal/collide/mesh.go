@@ -3,10 +3,9 @@ package collide
 import (
 	"errors"
 	"fmt"
-	"math"
-	"slices"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/lanes"
 )
 
 // maxTriangles is the most triangles that a mesh may be made from.
@@ -17,12 +16,11 @@ const flatCosine = 0.99619
 
 // Mesh is an immutable surface of triangles, solid from both sides.
 type Mesh struct {
-	vertices  []geom.Vec3
-	triangles [][3]uint32 // In the order of the tree's leaves.
-	creased   []bool      // For each vertex, whether a rim or a fold ends there.
-	nodes     []node
-	outer     float32
-	hash      uint64
+	nodes  []node // The first is the root.
+	leaves []leaf
+	bounds geom.Box
+	outer  float32
+	hash   uint64
 }
 
 // NewMesh returns the mesh in which each three indices are a triangle, wound either way.
@@ -34,17 +32,17 @@ func NewMesh(vertices []geom.Vec3, indices []uint32) (*Mesh, error) {
 	if err := checkPoints(vertices); err != nil {
 		return nil, err
 	}
-	m := &Mesh{hash: hashGeometry(Triangles, vertices, indices)}
-	m.weld(vertices, indices)
-	if len(m.triangles) == 0 {
+	var s surface
+	s.weld(vertices, indices)
+	if len(s.triangles) == 0 {
 		return nil, errors.New("the mesh has no triangle with any area")
 	}
-	for _, vertex := range m.vertices {
+	s.findCreases()
+	m := &Mesh{bounds: boundsOf(s.vertices), hash: hashGeometry(Triangles, vertices, indices)}
+	for _, vertex := range s.vertices {
 		m.outer = geom.Max(m.outer, vertex.Length())
 	}
-	m.buildTree()
-	m.orderVertices()
-	m.findCreases()
+	m.buildTree(&s)
 	return m, nil
 }
 
@@ -66,8 +64,7 @@ func checkIndices(indices []uint32, vertices int) error {
 	return nil
 }
 
-func (m *Mesh) bounds() geom.Box { return m.nodes[0].box }
-
+// triangle returns one by its index, which is eight times its leaf, plus its lane.
 func (m *Mesh) triangle(index uint32) (t triangle) {
 	t.load(m, index)
 	return t
@@ -75,95 +72,11 @@ func (m *Mesh) triangle(index uint32) (t triangle) {
 
 // load is [Mesh.triangle] without the copy, which stalls on the stores just before it.
 func (t *triangle) load(m *Mesh, index uint32) {
-	corners := &m.triangles[index]
-	t[0], t[1], t[2] = m.vertices[corners[0]], m.vertices[corners[1]], m.vertices[corners[2]]
+	corners, lane := &m.leaves[index/lanes.Width].corners, int(index%lanes.Width)
+	t[0], t[1], t[2] = corners[0].at(lane), corners[1].at(lane), corners[2].at(lane)
 }
 
 // isInner reports whether the surface goes on smoothly all around a triangle.
 func (m *Mesh) isInner(index uint32) bool {
-	t := &m.triangles[index]
-	return !m.creased[t[0]] && !m.creased[t[1]] && !m.creased[t[2]]
-}
-
-// weld keeps one vertex for each place, since a flat-shaded model has one for each face there.
-func (m *Mesh) weld(vertices []geom.Vec3, indices []uint32) {
-	bits := func(x float32) uint32 {
-		if x == 0 { // −0 too.
-			return 0
-		}
-		return math.Float32bits(x)
-	}
-	numbers := make(map[[3]uint32]uint32, min(len(vertices), len(indices)/6))
-	welded := make([]uint32, len(vertices)) // From 1, once the vertex has been met.
-	m.triangles = make([][3]uint32, 0, len(indices)/3)
-	for corners := range slices.Chunk(indices, 3) {
-		t := triangle{vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]}
-		if t.isDegenerate() {
-			continue
-		}
-		for i, corner := range corners {
-			if welded[corner] != 0 {
-				continue
-			}
-			place := [3]uint32{bits(t[i].X), bits(t[i].Y), bits(t[i].Z)}
-			welded[corner] = numbers[place]
-			if welded[corner] == 0 {
-				m.vertices = append(m.vertices, t[i])
-				welded[corner] = uint32(len(m.vertices))
-				numbers[place] = uint32(len(m.vertices))
-			}
-		}
-		m.triangles = append(m.triangles, [3]uint32{
-			welded[corners[0]] - 1, welded[corners[1]] - 1, welded[corners[2]] - 1,
-		})
-	}
-}
-
-// findCreases marks the ends of every edge that does not have exactly two triangles, lying flat.
-func (m *Mesh) findCreases() {
-	// Each use of an edge is filed under its lower vertex, as its higher one and then its triangle's third.
-	ends := make([]int32, len(m.vertices)+1)
-	for _, t := range m.triangles {
-		for i := range t {
-			ends[min(t[i], t[(i+1)%3])+1]++
-		}
-	}
-	for i := range m.vertices {
-		ends[i+1] += ends[i]
-	}
-	uses := make([]uint64, 3*len(m.triangles))
-	for _, t := range m.triangles {
-		for i := range t {
-			low, high := min(t[i], t[(i+1)%3]), max(t[i], t[(i+1)%3])
-			uses[ends[low]] = uint64(high)<<32 | uint64(t[(i+2)%3])
-			ends[low]++
-		}
-	}
-	m.creased = make([]bool, len(m.vertices))
-	start := int32(0)
-	for low := range m.vertices {
-		m.markCreases(low, uses[start:ends[low]])
-		start = ends[low]
-	}
-}
-
-func (m *Mesh) markCreases(low int, uses []uint64) {
-	slices.Sort(uses)
-	for len(uses) > 0 {
-		high, count := uses[0]>>32, 1
-		for count < len(uses) && uses[count]>>32 == high {
-			count++
-		}
-		flat := false
-		if count == 2 {
-			left := triangle{m.vertices[low], m.vertices[high], m.vertices[uint32(uses[0])]}
-			right := triangle{m.vertices[high], m.vertices[low], m.vertices[uint32(uses[1])]}
-			flat = left.area().Unit().Dot(right.area().Unit()) >= flatCosine
-		}
-		if !flat {
-			m.creased[low] = true
-			m.creased[high] = true
-		}
-		uses = uses[count:]
-	}
+	return m.leaves[index/lanes.Width].inner>>(index%lanes.Width)&1 != 0
 }

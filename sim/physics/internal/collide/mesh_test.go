@@ -3,11 +3,13 @@ package collide
 import (
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 	"strings"
 	"testing"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/lanes"
 )
 
 // soup is triangles that share no vertices, as in a flat-shaded model.
@@ -291,14 +293,54 @@ func TestWeldingJoinsAFlatShadedModel(t *testing.T) {
 	slivers := soup{{}, {}, {X: 1}, {}, {X: 1, Y: 1}, {X: 2, Y: 2}, {Y: 9}, {Y: 9}, {Y: 9}} // godot-jolt 485.
 	m := meshOf(t, append(grid(4, 1, level), slivers...)).mesh
 	inner := 0
-	for i := range m.triangles {
-		if m.isInner(uint32(i)) {
+	for _, i := range m.indices() {
+		if m.isInner(i) {
 			inner++
 		}
 	}
-	if len(m.vertices) != 25 || len(m.triangles) != 32 || inner != 8 {
-		t.Errorf("%d vertices and %d triangles, of which %d are inner", len(m.vertices), len(m.triangles), inner)
+	if count := len(m.indices()); count != 32 || inner != 8 {
+		t.Errorf("%d triangles, of which %d are inner", count, inner)
 	}
+}
+
+// indices lists the mesh's triangles without its tree.
+func (m *Mesh) indices() (all []uint32) {
+	for i := range m.leaves {
+		for lane := range bits.Len8(m.leaves[i].used) {
+			all = append(all, uint32(i*lanes.Width+lane))
+		}
+	}
+	return all
+}
+
+func TestAMeshGivesTheSameBitsWithoutVectorCode(t *testing.T) {
+	if !lanes.Vectorised {
+		t.Skip("this CPU has no AVX2")
+	}
+	defer func() { lanes.Vectorised = true }()
+	grounds := []Shape{meshOf(t, grid(16, 0.3, hills)), meshOf(t, grid(16, 0.3, level))}
+	var s Scratch
+	forSeeds(t, 400, func(d *dice) error {
+		a, b := &grounds[d.Below(2)], d.shape(t, 0.6)
+		start := geom.Pose{Position: d.vector(1), Orientation: d.turn()}
+		if d.Below(2) == 0 { // Ties must go the same way.
+			start.Orientation = geom.NoTurn()
+		}
+		travel := d.vector(1).Scale(float32(d.Below(2)))
+		var results [2]string
+		for i := range results {
+			lanes.Vectorised = i == 0
+			var cache Cache
+			found, pose := s.CollideAhead(a, &b.Shape, start, travel, Margin, &cache, nil)
+			cast, _ := s.Cast(a, &b.Shape, start, travel)
+			ray, _ := s.Ray(a, start.Position, travel)
+			results[i] = fmt.Sprint(found, pose, cache, cast, ray)
+		}
+		if results[0] != results[1] {
+			return fmt.Errorf("%s at %v:\n%s\n%s", b.name, start, results[0], results[1])
+		}
+		return nil
+	})
 }
 
 func TestTheTreeFindsWhatALoopDoes(t *testing.T) {
@@ -313,7 +355,7 @@ func TestTheTreeFindsWhatALoopDoes(t *testing.T) {
 		m, center := meshes[d.Below(3)].mesh, d.vector(2)
 		box := geom.Box{Min: center, Max: center}.Pad(d.number(0, 2))
 		var want []uint32
-		for i := range uint32(len(m.triangles)) {
+		for _, i := range m.indices() {
 			if t := m.triangle(i); t.bounds().Overlaps(box) {
 				want = append(want, i)
 			}

@@ -4,7 +4,7 @@ import "tumbledown/sim/geom"
 
 // meshQuery is a convex shape that is being tested against a mesh's triangles, one at a time.
 type meshQuery struct {
-	mesh   *Mesh
+	walk
 	shape  Shape
 	round  round // If the shape is one. If not, it is B of the scratch's triangles.
 	center geom.Vec3
@@ -14,7 +14,6 @@ type meshQuery struct {
 	sink   float32 // Like shallow, but far from any edge.
 
 	roundoff float32 // Of a place near the shape.
-	screens  screens
 
 	gathered     bool // The scratch has all the triangles that are nearby.
 	nearTriangle      // The current one.
@@ -26,15 +25,17 @@ type nearTriangle struct {
 	triangle triangle
 	front    plane   // Facing the centre.
 	height   float32 // The gap between the shape and that plane.
+	lowest   int     // Of a solid's vertices, over that plane.
 	doubtful bool    // Its edges may play a part.
 }
 
 // shallow is the overlap, in metres, up to which a body over a triangle surely came from its front.
 const shallow = 2 * Slop
 
-// place readies a query that has its mesh and shape.
-func (s *Scratch) place(v *meshQuery, pose geom.Pose, margin float32) {
+// place readies a query that has its shape and travel.
+func (s *Scratch) place(v *meshQuery, m *Mesh, pose geom.Pose, margin float32) {
 	shape := &v.shape
+	v.start(m, shape.Bounds(pose).Pad(margin), v.travel)
 	v.center = pose.Apply(shape.centroid())
 	v.margin = margin
 	v.screens.reach = margin
@@ -44,45 +45,49 @@ func (s *Scratch) place(v *meshQuery, pose geom.Pose, margin float32) {
 	if shape.isRound() {
 		v.round = roundAt(shape, pose)
 	} else {
-		s.triangles.set(&s.bufferA.polytope, s.bufferB.solid(shape), pose)
+		s.startTriangles(shape, pose)
 	}
 }
 
-// measureTriangle finds the current triangle's front, and the shape's height above that.
-func (s *Scratch) measureTriangle(v *meshQuery) {
+// measureTriangle makes a triangle the current one, and finds its front and the shape's height above that.
+func (s *Scratch) measureTriangle(v *meshQuery, index uint32) {
+	v.index = index
+	v.triangle.load(v.mesh, index)
 	v.front = v.triangle.turnTo(v.center)
 	if v.shape.isRound() {
 		v.height = min(v.front.height(v.round.core.start), v.front.height(v.round.core.end())) - v.round.radius
 	} else {
-		v.height = faceGap(&v.front, s.triangles.b, &s.triangles.toA)
+		v.lowest, v.height = s.triangles.lowestVertex(&v.front)
 	}
 }
 
-// collideMesh appends the manifolds. It gives up, and returns false, if the
-// query's travel may take the shape further than a depth into the mesh.
-func (s *Scratch) collideMesh(v *meshQuery, pose geom.Pose, margin, depth float32, out []Manifold) ([]Manifold, bool) {
-	s.place(v, pose, margin)
+// collideMesh appends the manifolds. It gives up, and returns false, if
+// the travel may take the shape further than a depth into the mesh.
+func (s *Scratch) collideMesh(
+	m *Mesh, shape *Shape, pose geom.Pose, travel geom.Vec3, margin, depth float32, out []Manifold,
+) ([]Manifold, bool) {
+	v := &meshQuery{shape: *shape, travel: travel}
+	s.place(v, m, pose, margin)
 	s.patches.reset()
 	s.nearby = s.nearby[:0]
-	moves, box := v.travel != geom.Vec3{}, v.shape.Bounds(pose).Pad(margin)
-	whole := v.visit(v.swept(box), func() bool {
-		s.measureTriangle(v)
-		if moves {
-			if _, gap := s.sweptGap(v, -depth); gap < -depth {
-				return false
-			}
-			if !v.triangle.meets(&box) {
-				return true
-			}
-		}
-		if gap := s.plainGap(v); gap <= margin {
+	for index := range v.triangles {
+		s.measureTriangle(v, index)
+		normal, gap := s.plainGap(v)
+		kept := gap + min(normal.Dot(travel), 0)
+		if gap > margin {
+			v.screenOff(normal, kept)
+		} else {
 			v.doubtful = !s.collideFace(v, gap)
 			s.nearby = append(s.nearby, v.nearTriangle)
 		}
-		return true
-	})
-	if !whole || len(s.nearby) == 0 {
-		return out, whole
+		if kept < -depth && travel != (geom.Vec3{}) {
+			if _, kept = s.sweptGap(v, -depth); kept < -depth {
+				return out, false
+			}
+		}
+	}
+	if len(s.nearby) == 0 {
+		return out, true
 	}
 	return s.settleEdges(v, out), true
 }
@@ -94,7 +99,7 @@ func (s *Scratch) settleEdges(v *meshQuery, out []Manifold) []Manifold {
 	s.patches.dropGhosts(v.mesh, v.center)
 	plain := len(s.patches.list)
 	for i := range s.nearby {
-		if t := &s.nearby[i]; t.doubtful && !v.screens.hide(&t.triangle) {
+		if t := &s.nearby[i]; t.doubtful && !v.screens.hide(t.triangle[0], t.triangle[1], t.triangle[2]) {
 			v.nearTriangle = *t
 			s.collideTriangle(v)
 		}
@@ -105,10 +110,10 @@ func (s *Scratch) settleEdges(v *meshQuery, out []Manifold) []Manifold {
 	return s.patches.cluster(v.slack, out)
 }
 
-// plainGap returns a gap between the shape and the current triangle that is quick to find: along the normal
-// of a face, or a ball's whole distance. If it is over the margin, it becomes a screen.
-func (s *Scratch) plainGap(v *meshQuery) float32 {
-	normal, gap := v.front.normal, v.height
+// plainGap returns a gap between the shape and the current triangle that is quick
+// to find, and its direction: along the normal of a face, or a ball's whole distance.
+func (s *Scratch) plainGap(v *meshQuery) (normal geom.Vec3, gap float32) {
+	normal, gap = v.front.normal, v.height
 	switch {
 	case gap > v.margin:
 	case !v.shape.isRound():
@@ -119,10 +124,7 @@ func (s *Scratch) plainGap(v *meshQuery) float32 {
 		g := v.round.gapFrom(&v.triangle)
 		normal, gap = g.normal, g.distance-v.round.radius
 	}
-	if gap > v.margin {
-		v.screenOff(normal, gap+min(normal.Dot(v.travel), 0))
-	}
-	return gap
+	return normal, gap
 }
 
 // collideFace adds the contact with the current triangle, which the shape is at least a gap from, if it is plain
@@ -188,7 +190,9 @@ func (s *Scratch) addFace(v *meshQuery, points []Point) {
 // its normal. They last until the scratch or the manifold is next used.
 func (s *Scratch) overFace(v *meshQuery, room *Manifold) []Point {
 	if !v.shape.isRound() {
-		return s.triangles.clip(&s.clipper, axis{kind: faceOfA}, v.margin, float32(v.slack*0.1))
+		p := &s.triangles
+		incident := p.b.facingAt(v.lowest, p.toA.unrotate(v.front.normal).Neg())
+		return p.clipFace(&s.clipper, axis{kind: faceOfA}, incident, v.margin, float32(v.slack*0.1))
 	}
 	v.round.clipToFace(room, &s.bufferA.polytope, 0, v.margin)
 	return room.Points[:room.Count]

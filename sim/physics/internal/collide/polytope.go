@@ -63,19 +63,14 @@ func support(points []geom.Vec3, direction geom.Vec3) (index int, reach float32)
 	return index, -least
 }
 
-// extent returns how far the points reach against direction and along it.
-func extent(points []geom.Vec3, direction geom.Vec3) (low, high float32) {
-	low, high = huge, huge
-	for _, point := range points { // The built-in min has no branch to mispredict, and is quicker than max.
-		d := point.Dot(direction)
-		low, high = min(low, d), min(high, -d)
-	}
-	return low, -high
-}
-
 // facing returns the face that looks most along direction, of those that reach furthest that way.
 func (p *polytope) facing(direction geom.Vec3) int {
 	vertex, _ := support(p.vertices, direction)
+	return p.facingAt(vertex, direction)
+}
+
+// facingAt is facing for a vertex that is known to reach furthest.
+func (p *polytope) facingAt(vertex int, direction geom.Vec3) int {
 	best, most := 0, float32(-huge)
 	for i := range p.faces {
 		if p.faces[i].members>>uint(vertex)&1 == 0 {

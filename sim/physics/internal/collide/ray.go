@@ -84,14 +84,14 @@ func enterBall(ray segment, radius float32) (float32, bool) {
 
 func (m *Mesh) ray(ray segment) (Hit, bool) {
 	var first triangle
-	var walk sweep
-	walk.start(m, geom.Box{Min: ray.start, Max: ray.start}, ray.span)
+	var w walk
+	w.start(m, geom.Box{Min: ray.start, Max: ray.start}, ray.span)
 	sheared, found := newShearedRay(ray), false
-	for index, ok := walk.triangle(); ok; index, ok = walk.triangle() {
+	for index := range w.triangles {
 		t := m.triangle(index)
-		if fraction, hit := sheared.hit(&t); hit && fraction >= 0 && fraction <= walk.limit {
+		if fraction, hit := sheared.hit(&t); hit && fraction >= 0 && fraction <= w.limit {
 			first = t
-			walk.limit = fraction
+			w.limit = fraction
 			found = true
 		}
 	}
@@ -102,5 +102,5 @@ func (m *Mesh) ray(ray segment) (Hit, bool) {
 	if normal.Dot(ray.span) > 0 {
 		normal = normal.Neg()
 	}
-	return Hit{walk.limit, ray.at(walk.limit), normal}, true
+	return Hit{w.limit, ray.at(w.limit), normal}, true
 }

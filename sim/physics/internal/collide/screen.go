@@ -7,40 +7,40 @@ import "tumbledown/sim/geom"
 // underside becomes the test of what is near it, where its bounds would take in all the ground below.
 type screens struct {
 	reach  float32 // What is further than this behind one is hidden.
-	added  int
-	planes [4]plane
+	added  int32
+	planes [mostScreens]plane
 }
 
+const mostScreens = 4
+
 func (s *screens) add(p plane) {
-	s.planes[s.added%len(s.planes)] = p
+	s.planes[s.added%mostScreens] = p
 	s.added++
 }
 
-func (s *screens) count() int { return min(s.added, len(s.planes)) }
-
 // hideBox looks at the corner that is furthest in front of each.
-func (s *screens) hideBox(box *geom.Box) bool {
-	least := float32(huge)
-	for i := range s.count() {
-		p := &s.planes[i]
-		low, high := box.Min.Mul(p.normal).Neg(), box.Max.Mul(p.normal).Neg()
-		least = min(least, -(min(low.X, high.X)+min(low.Y, high.Y)+min(low.Z, high.Z))-p.offset)
-	}
-	return least < -s.reach
-}
-
-func (s *screens) hide(t *triangle) bool {
-	for i := range s.count() {
-		p := &s.planes[uint(s.added-1-i)%uint(len(s.planes))] // The latest is likeliest.
-		if min(-t[0].Dot(p.normal), -t[1].Dot(p.normal), -t[2].Dot(p.normal))+p.offset > s.reach {
-			return true
+func (s *screens) hideBox(low, high geom.Vec3) (hidden bool) {
+	for i := range s.planes {
+		if p := &s.planes[i]; int32(i) < s.added {
+			a, b := low.Mul(p.normal), high.Mul(p.normal)
+			hidden = geom.Max(a.X, b.X)+geom.Max(a.Y, b.Y)+geom.Max(a.Z, b.Z) < p.offset-s.reach || hidden
 		}
 	}
-	return false
+	return hidden
+}
+
+func (s *screens) hide(a, b, c geom.Vec3) (hidden bool) {
+	for i := range s.planes {
+		if p := &s.planes[i]; int32(i) < s.added {
+			level := p.offset - s.reach
+			hidden = hidden || a.Dot(p.normal) < level && b.Dot(p.normal) < level && c.Dot(p.normal) < level
+		}
+	}
+	return hidden
 }
 
 // screenOff notes that the shape keeps a gap from the current triangle, along a normal that points to the shape.
 func (v *meshQuery) screenOff(normal geom.Vec3, gap float32) {
-	_, reach := support(v.triangle[:], normal)
+	reach := -min(-v.triangle[0].Dot(normal), -v.triangle[1].Dot(normal), -v.triangle[2].Dot(normal))
 	v.screens.add(plane{normal, reach + gap - v.roundoff})
 }

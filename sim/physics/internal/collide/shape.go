@@ -7,6 +7,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/lanes"
 )
 
 // Kind says what sort of geometry a shape has.
@@ -95,26 +96,27 @@ func appendPoint(data []byte, point geom.Vec3) []byte {
 	return binary.LittleEndian.AppendUint32(data, math.Float32bits(point.Z))
 }
 
+var hullBounds = lanes.BoundsOf((*frame).applyTo)
+
+func (f *frame) applyTo(points *pointPack, lane int) geom.Vec3 { return f.apply(points.at(lane)) }
+
 // Bounds returns a box that holds the shape at pose. It is the smallest one, but for a turned mesh.
 func (s *Shape) Bounds(pose geom.Pose) geom.Box {
 	if s.kind == Sphere {
 		return geom.Box{Min: pose.Position, Max: pose.Position}.Pad(s.radius)
 	}
-	turn := pose.Orientation.Matrix()
+	var at frame
+	at.set(pose)
 	if s.hull != nil {
-		lowX, highX := extent(s.hull.vertices, geom.V(turn.X.X, turn.Y.X, turn.Z.X))
-		lowY, highY := extent(s.hull.vertices, geom.V(turn.X.Y, turn.Y.Y, turn.Z.Y))
-		lowZ, highZ := extent(s.hull.vertices, geom.V(turn.X.Z, turn.Y.Z, turn.Z.Z))
-		return geom.Box{
-			Min: pose.Position.Add(geom.V(lowX, lowY, lowZ)), Max: pose.Position.Add(geom.V(highX, highY, highZ)),
-		}
+		at.origin = at.origin.Add(geom.Vec3{}) // So no corner has a −0, which the two paths might order differently.
+		return hullBounds.Run(&at, s.hull.packed.vertices, len(s.hull.vertices))
 	}
 	center, half := pose.Position, s.half
 	if s.mesh != nil {
-		box := s.mesh.bounds()
-		center, half = center.Add(turn.Apply(box.Center())), box.Size().Scale(0.5)
+		box := s.mesh.bounds
+		center, half = center.Add(at.rotate(box.Center())), box.Size().Scale(0.5)
 	}
-	reach := turn.X.Abs().Scale(half.X).AddScaled(turn.Y.Abs(), half.Y).AddScaled(turn.Z.Abs(), half.Z)
+	reach := at.x.Abs().Scale(half.X).AddScaled(at.y.Abs(), half.Y).AddScaled(at.z.Abs(), half.Z)
 	return geom.Box{Min: center.Sub(reach), Max: center.Add(reach)}.Pad(s.radius)
 }
 

@@ -210,8 +210,13 @@ func (p *solidPair) crossing(x axis, _ geom.Vec3) (a, b segment) {
 
 func (p *solidPair) clip(c *clipper, x axis, margin, slack float32) []Point {
 	owner, other, toOwner := p.sides(x)
-	face := owner.planes[x.a]
-	incident := other.faces[other.facing(toOwner.unrotate(face.normal).Neg())].loop
+	return p.clipFace(c, x, other.facing(toOwner.unrotate(owner.planes[x.a].normal).Neg()), margin, slack)
+}
+
+// clipFace is clip for a nearest face that is known.
+func (p *solidPair) clipFace(c *clipper, x axis, nearest int, margin, slack float32) []Point {
+	owner, other, toOwner := p.sides(x)
+	face, incident := owner.planes[x.a], other.faces[nearest].loop
 	polygon := c.start(incident)
 	for i, vertex := range incident {
 		polygon[i].position = toOwner.apply(other.vertices[vertex])

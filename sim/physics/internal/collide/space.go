@@ -25,10 +25,7 @@ func (p *plane) height(point geom.Vec3) float32 { return p.normal.Dot(point) - p
 type frame struct{ x, y, z, origin geom.Vec3 }
 
 func (f *frame) set(pose geom.Pose) {
-	turn := pose.Orientation.Matrix()
-	f.x = turn.X
-	f.y = turn.Y
-	f.z = turn.Z
+	f.x, f.y, f.z = pose.Orientation.Axes()
 	f.origin = pose.Position
 }
 

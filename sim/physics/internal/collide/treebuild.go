@@ -1,21 +1,32 @@
 package collide
 
-import "tumbledown/sim/geom"
+import (
+	"cmp"
+	"slices"
 
-const (
-	leafSize = 4
-	bins     = 12
-	// Below this depth a node's triangles are simply halved, which bounds the depth and the time to build.
-	deepestSplit = 40
-	maxDepth     = 64
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/lanes"
 )
 
-// node is a box about some triangles. A branch's two children lie side by side, in one cache line.
+const (
+	bins = 12
+	// Below this depth a node's triangles are simply halved, which bounds the depth and the time to build.
+	deepestSplit = 16
+)
+
+// node is the boxes of up to eight children.
 type node struct {
-	box   geom.Box
-	index uint32 // A leaf's first triangle, or a branch's first child.
-	count uint16 // A leaf's triangles. Zero in a branch.
-	axis  uint16 // A branch's second child is further along this.
+	low, high pointPack
+	children  [lanes.Width]int32 // A node, or the complement of a leaf.
+	used      uint8              // A bit for each.
+	axis      uint8              // They are in order along this.
+}
+
+// leaf is up to eight triangles.
+type leaf struct {
+	corners [3]pointPack
+	used    uint8
+	inner   uint8 // Those around which the surface goes on smoothly.
 }
 
 type boxedTriangle struct {
@@ -23,67 +34,110 @@ type boxedTriangle struct {
 	corners [3]uint32
 }
 
-func (m *Mesh) buildTree() {
-	items := make([]boxedTriangle, len(m.triangles))
-	for i, corners := range m.triangles {
-		t := m.triangle(uint32(i))
+// branch is the triangles of one child.
+type branch struct {
+	items []boxedTriangle
+	box   geom.Box
+}
+
+func (m *Mesh) buildTree(s *surface) {
+	items := make([]boxedTriangle, len(s.triangles))
+	for i, corners := range s.triangles {
+		t := triangle{s.vertices[corners[0]], s.vertices[corners[1]], s.vertices[corners[2]]}
 		items[i] = boxedTriangle{t.bounds(), corners}
 	}
-	m.triangles = m.triangles[:0]
-	m.nodes = make([]node, 2, len(items)*2/3+2) // The root has a line to itself.
-	m.buildNode(0, items, 0)
+	m.leaves = make([]leaf, 0, len(items)/6+1)
+	m.addNode(s, items, 0)
 }
 
-// orderVertices numbers the vertices as the tree's leaves use them, so that those of a leaf are close in memory.
-func (m *Mesh) orderVertices() {
-	ordered, numbers := make([]geom.Vec3, 0, len(m.vertices)), make([]uint32, len(m.vertices)) // From 1.
-	for i, corners := range m.triangles {
-		for k, corner := range corners {
-			if numbers[corner] == 0 {
-				ordered = append(ordered, m.vertices[corner])
-				numbers[corner] = uint32(len(ordered))
+func (m *Mesh) addNode(s *surface, items []boxedTriangle, depth int) int32 {
+	self := len(m.nodes)
+	m.nodes = append(m.nodes, node{})
+	var room [lanes.Width]branch
+	branches, box := divide(append(room[:0], branch{items: items}), depth)
+	axis := longestAxis(box.Size())
+	slices.SortStableFunc(branches, func(a, b branch) int {
+		return cmp.Compare(parts(a.box.Center())[axis], parts(b.box.Center())[axis])
+	})
+	n := node{used: uint8(1<<len(branches) - 1), axis: uint8(axis)}
+	for lane, b := range branches {
+		n.low.set(lane, b.box.Min)
+		n.high.set(lane, b.box.Max)
+		if len(b.items) > lanes.Width {
+			n.children[lane] = m.addNode(s, b.items, depth+1)
+		} else {
+			n.children[lane] = ^m.addLeaf(s, b.items)
+		}
+	}
+	m.nodes[self] = n
+	return int32(self)
+}
+
+func (m *Mesh) addLeaf(s *surface, items []boxedTriangle) int32 {
+	l := leaf{used: uint8(1<<len(items) - 1)}
+	l.inner = l.used
+	for lane := range items {
+		for i, vertex := range items[lane].corners {
+			l.corners[i].set(lane, s.vertices[vertex])
+			if s.creased[vertex] {
+				l.inner &^= 1 << lane
 			}
-			m.triangles[i][k] = numbers[corner] - 1
 		}
 	}
-	m.vertices = ordered
+	m.leaves = append(m.leaves, l)
+	return int32(len(m.leaves) - 1)
 }
 
-func (m *Mesh) buildNode(self int, items []boxedTriangle, depth int) geom.Box {
-	box := emptyBox()
-	if len(items) <= leafSize {
-		first := len(m.triangles)
-		for i := range items {
-			box = box.Union(items[i].box)
-			m.triangles = append(m.triangles, items[i].corners)
+// divide splits the largest branch until there are eight, or each is small enough. It also returns the box of them all.
+func divide(branches []branch, depth int) ([]branch, geom.Box) {
+	// It is the nodes near the root that go short, as there are few of them.
+	const usualChildren = 6
+	enough := lanes.Width
+	for enough*usualChildren < len(branches[0].items) {
+		enough *= usualChildren
+	}
+	for len(branches) < lanes.Width {
+		largest := &branches[0]
+		for i := range branches {
+			if len(branches[i].items) > len(largest.items) {
+				largest = &branches[i]
+			}
 		}
-		m.nodes[self] = node{box: box, index: uint32(first), count: uint16(len(items))}
-		return box
+		items := largest.items
+		if len(items) <= enough {
+			break
+		}
+		middle := len(items) / 2
+		if depth < deepestSplit {
+			middle = split(items)
+		}
+		largest.items = items[:middle]
+		branches = append(branches, branch{items: items[middle:]})
 	}
-	axis, middle := 0, len(items)/2
-	if depth < deepestSplit {
-		axis, middle = split(items)
+	all := emptyBox()
+	for i := range branches {
+		b := &branches[i]
+		b.box = emptyBox()
+		for j := range b.items {
+			b.box = b.box.Union(b.items[j].box)
+		}
+		all = all.Union(b.box)
 	}
-	first := len(m.nodes)
-	m.nodes = append(m.nodes, node{}, node{})
-	box = m.buildNode(first, items[:middle], depth+1)
-	box = box.Union(m.buildNode(first+1, items[middle:], depth+1))
-	m.nodes[self] = node{box: box, index: uint32(first), axis: uint16(axis)}
-	return box
+	return branches, all
 }
 
 // split parts items along the axis on which their centres spread most, where the two parts' surface areas
 // weighted by their counts are least (Wald, "On fast Construction of SAH-based Bounding Volume Hierarchies").
-func split(items []boxedTriangle) (axis, middle int) {
+func split(items []boxedTriangle) (middle int) {
 	low, high := geom.V(huge, huge, huge), geom.V(-huge, -huge, -huge) // Of twice the centres.
 	for i := range items {
 		center := items[i].box.Min.Add(items[i].box.Max)
 		low, high = low.Min(center), high.Max(center)
 	}
-	axis = longestAxis(high.Sub(low))
+	axis := longestAxis(high.Sub(low))
 	spread := parts(high.Sub(low))[axis]
 	if spread < 1e-12 {
-		return axis, len(items) / 2
+		return len(items) / 2
 	}
 	scale := along(axis, (bins-0.01)/spread)
 	bin := func(item *boxedTriangle) int { return int(item.box.Min.Add(item.box.Max).Sub(low).Dot(scale)) }
@@ -105,7 +159,7 @@ func split(items []boxedTriangle) (axis, middle int) {
 			middle++
 		}
 	}
-	return axis, middle
+	return middle
 }
 
 // cheapestCut returns the first bin of the second part. The first and last bins are never empty.

@@ -1,109 +1,118 @@
 package collide
 
-import "tumbledown/sim/geom"
+import (
+	"math/bits"
+
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/lanes"
+)
+
+// walk goes through the triangles that a moving box may meet, and that no screen hides.
+type walk struct {
+	mesh    *Mesh
+	swept   geom.Box // All the way.
+	screens screens
+
+	far   bool      // It moves further than it is wide, so its way is much less than the swept box.
+	box   geom.Box  // At the start.
+	rate  geom.Vec3 // Fraction per metre on each axis.
+	limit float32   // The fraction beyond which nothing is wanted. Lower it with each hit.
+}
+
+var (
+	nodeSieve = lanes.SieveOf((*walk).meetsChild)
+	leafSieve = lanes.SieveOf((*walk).meetsTriangle)
+)
+
+func (w *walk) start(m *Mesh, box geom.Box, translation geom.Vec3) {
+	w.mesh = m
+	w.limit = 1
+	w.far = translation.LengthSq() > box.Size().LengthSq()
+	if w.far {
+		rate := func(x float32) float32 { return 1 / withSign(geom.Max(geom.Abs(x), 1e-20), x) }
+		w.rate = geom.V(rate(translation.X), rate(translation.Y), rate(translation.Z))
+		// Padding by more than the roundoff of both tests keeps the boxes from culling a grazing hit.
+		box = box.Pad(float32((largest(box.Min) + largest(box.Max) + m.outer) * (2 * roundoff)))
+	}
+	w.box = box
+	w.swept = box.Union(geom.Box{Min: box.Min.Add(translation), Max: box.Max.Add(translation)})
+}
+
+// passes reports whether the moving box goes through another before the limit.
+func (w *walk) passes(low, high geom.Vec3) bool {
+	a, b := low.Sub(w.box.Max).Mul(w.rate), high.Sub(w.box.Min).Mul(w.rate)
+	enter, leave := a.Min(b), a.Max(b)
+	return geom.Max(geom.Max(enter.X, enter.Y), geom.Max(enter.Z, 0)) <=
+		geom.Min(geom.Min(leave.X, leave.Y), geom.Min(leave.Z, w.limit))
+}
+
+func (w *walk) meetsChild(n *node, lane int) bool {
+	low, high, box := n.low.at(lane), n.high.at(lane), &w.swept
+	meets := low.X <= box.Max.X && high.X >= box.Min.X && low.Z <= box.Max.Z && high.Z >= box.Min.Z &&
+		low.Y <= box.Max.Y && high.Y >= box.Min.Y
+	if w.far {
+		meets = meets && w.passes(low, high)
+	}
+	return meets && (w.screens.added == 0 || !w.screens.hideBox(low, high))
+}
+
+func (w *walk) meetsTriangle(l *leaf, lane int) bool {
+	a, b, c, box := l.corners[0].at(lane), l.corners[1].at(lane), l.corners[2].at(lane), &w.swept
+	spans := func(a, b, c, low, high float32) bool {
+		return (a <= high || b <= high || c <= high) && (a >= low || b >= low || c >= low)
+	}
+	meets := spans(a.X, b.X, c.X, box.Min.X, box.Max.X) && spans(a.Z, b.Z, c.Z, box.Min.Z, box.Max.Z) &&
+		spans(a.Y, b.Y, c.Y, box.Min.Y, box.Max.Y)
+	if w.far {
+		meets = meets && w.passes(a.Min(b).Min(c), a.Max(b).Max(c))
+	}
+	return meets && (w.screens.added == 0 || !w.screens.hide(a, b, c))
+}
+
+// triangles yields their indices, roughly nearest first. A new screen or limit holds from the next one on.
+func (w *walk) triangles(yield func(uint32) bool) { w.visitNode(&w.mesh.nodes[0], yield) }
+
+func (w *walk) visitNode(n *node, yield func(uint32) bool) bool {
+	backward := w.far && parts(w.rate)[n.axis] < 0
+	for left := nodeSieve.Run(w, n, n.used); left != 0; {
+		lane := bits.TrailingZeros8(left)
+		if backward {
+			lane = bits.Len8(left) - 1
+		}
+		screens, limit := w.screens.added, w.limit
+		if child := n.children[lane]; child < 0 && !w.visitLeaf(uint32(^child), yield) ||
+			child > 0 && !w.visitNode(&w.mesh.nodes[child], yield) {
+			return false
+		}
+		left &^= 1 << lane
+		if left != 0 && (w.screens.added != screens || w.limit != limit) {
+			left = nodeSieve.Run(w, n, left)
+		}
+	}
+	return true
+}
+
+func (w *walk) visitLeaf(index uint32, yield func(uint32) bool) bool {
+	l := &w.mesh.leaves[index]
+	for left := leafSieve.Run(w, l, l.used); left != 0; {
+		screens := w.screens.added
+		if !yield(index*lanes.Width + uint32(bits.TrailingZeros8(left))) {
+			return false
+		}
+		left &= left - 1
+		if left != 0 && w.screens.added != screens {
+			left = leafSieve.Run(w, l, left)
+		}
+	}
+	return true
+}
 
 // near appends the triangles whose bounds overlap box, in order.
 func (m *Mesh) near(box geom.Box, found []uint32) []uint32 {
-	v := meshQuery{mesh: m}
-	v.visit(box, func() bool {
-		found = append(found, v.index)
-		return true
-	})
+	var w walk
+	w.start(m, box, geom.Vec3{})
+	for index := range w.triangles {
+		found = append(found, index)
+	}
 	return found
-}
-
-// visit makes each of them that no screen hides the current triangle, and calls each.
-// If that returns false, so does visit, at once.
-func (v *meshQuery) visit(box geom.Box, each func() bool) bool {
-	var stack [maxDepth]uint32
-	for at, depth := uint32(0), 0; ; {
-		n := &v.mesh.nodes[at]
-		if meet(&n.box, &box) && (v.screens.added == 0 || !v.screens.hideBox(&n.box)) {
-			if n.count == 0 {
-				at = n.index
-				stack[depth] = at + 1
-				depth++
-				continue
-			}
-			for v.index = n.index; v.index < n.index+uint32(n.count); v.index++ {
-				v.triangle.load(v.mesh, v.index)
-				if !v.screens.hide(&v.triangle) && v.triangle.meets(&box) && !each() {
-					return false
-				}
-			}
-		}
-		if depth == 0 {
-			return true
-		}
-		depth--
-		at = stack[depth]
-	}
-}
-
-// meet is [geom.Box.Overlaps] with one branch for the processor to guess, and not six.
-func meet(a, b *geom.Box) bool {
-	p, q := a.Max.Sub(b.Min), b.Max.Sub(a.Min)
-	return min(min(p.X, q.X), min(p.Y, q.Y), min(p.Z, q.Z)) >= 0
-}
-
-// sweep walks the triangles that a moving box may meet, roughly nearest first.
-type sweep struct {
-	mesh      *Mesh
-	screens   *screens  // If any.
-	limit     float32   // The fraction beyond which nothing is wanted. Lower it with each hit.
-	low, high geom.Vec3 // The box at the start.
-	rate      geom.Vec3 // Fraction per metre on each axis.
-	backward  [3]bool
-	next, end uint32 // The triangles left in this leaf.
-	depth     int
-	stack     [maxDepth + 1]uint32
-}
-
-func (w *sweep) start(m *Mesh, box geom.Box, translation geom.Vec3) {
-	rate := func(x float32) float32 { return 1 / withSign(geom.Max(geom.Abs(x), 1e-20), x) }
-	// Padding by more than the roundoff of both tests keeps the boxes from culling a grazing hit.
-	box = box.Pad(float32((largest(box.Min) + largest(box.Max) + m.outer) * (2 * roundoff)))
-	w.mesh = m
-	w.limit = 1
-	w.low = box.Min
-	w.high = box.Max
-	w.rate = geom.V(rate(translation.X), rate(translation.Y), rate(translation.Z))
-	w.backward = [3]bool{translation.X < 0, translation.Y < 0, translation.Z < 0}
-	w.next = 0
-	w.end = 0
-	w.depth = 1
-	w.stack[0] = 0
-}
-
-func (w *sweep) meets(box *geom.Box) bool {
-	a, b := box.Min.Sub(w.high).Mul(w.rate), box.Max.Sub(w.low).Mul(w.rate)
-	enter := max(min(a.X, b.X), min(a.Y, b.Y), min(a.Z, b.Z), 0)
-	leave := min(max(a.X, b.X), max(a.Y, b.Y), max(a.Z, b.Z), w.limit)
-	return enter <= leave
-}
-
-// triangle returns the next triangle, until there are none.
-func (w *sweep) triangle() (uint32, bool) {
-	for w.next == w.end {
-		if w.depth == 0 {
-			return 0, false
-		}
-		w.depth--
-		switch n := &w.mesh.nodes[w.stack[w.depth]]; {
-		case !w.meets(&n.box) || w.screens != nil && w.screens.hideBox(&n.box):
-		case n.count > 0:
-			w.next = n.index
-			w.end = n.index + uint32(n.count)
-		case w.backward[n.axis]:
-			w.stack[w.depth] = n.index
-			w.stack[w.depth+1] = n.index + 1
-			w.depth += 2
-		default:
-			w.stack[w.depth] = n.index + 1
-			w.stack[w.depth+1] = n.index
-			w.depth += 2
-		}
-	}
-	w.next++
-	return w.next - 1, true
 }

@@ -4,101 +4,134 @@ import (
 	"math"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/lanes"
 )
 
-// trianglePair is the pair for a triangle, A, and a solid. Every axis of the solid's faces
-// and edges follows from one table: the heights of the triangle's corners over those faces.
+// trianglePair is the pair for a triangle, A, and a solid. Every axis of the solid's faces and edges follows
+// from the heights of the triangle's corners over those faces, and kernels try them eight at a time.
 type trianglePair struct {
 	solidPair
-	height  float32  // Of B over A's plane.
-	corners triangle // In B's space.
-	heights [maxHullFaces][3]float32
-	signs   [maxHullFaces]uint8
-	pairs   [3 * maxHullEdges]crossing
+	packed *packedSolid // B.
+	box    packedSolid  // Room for that.
+	height float32      // Of B over A's plane.
+
+	// The kernels read these, which are in B's space.
+	down     geom.Vec3 // Into A's front.
+	corners  triangle
+	travel   geom.Vec3  // Of B. A gap holds all along it.
+	floor    float32    // The widest gap so far, if it is an overlap.
+	parallel [3]float32 // For each edge of A, a squared rise that is too small to give an axis.
 }
 
-// crossing is an edge of A, named by its tail, and one of B.
-type crossing struct{ a, b uint8 }
+var (
+	vertexSearch = lanes.SearchOf((*trianglePair).vertexDepth)
+	faceSearch   = lanes.SearchOf((*trianglePair).faceGap)
+	edgeSearch   = lanes.SearchOf((*trianglePair).edgeGap)
+)
 
-// searchFacesOfB fills the table, and returns the face that is furthest from t all the while that B moves by
-// a travel, which is in its own space.
+func (s *Scratch) startTriangles(solid *Shape, pose geom.Pose) {
+	p := &s.triangles
+	p.set(&s.bufferA.polytope, s.bufferB.solid(solid), pose)
+	if solid.hull != nil {
+		p.packed = &solid.hull.packed
+	} else {
+		p.packed = &p.box
+		p.box.setBox(p.b)
+	}
+}
+
+// lowestVertex returns B's vertex that is lowest over a plane, and its height.
+func (p *trianglePair) lowestVertex(front *plane) (vertex int, height float32) {
+	p.down = p.toA.unrotate(front.normal).Neg()
+	depth, vertex := vertexSearch.Run(p, p.packed.vertices, len(p.b.vertices))
+	return vertex, front.height(p.toA.origin) - depth
+}
+
+func (p *trianglePair) vertexDepth(vertices *pointPack, lane int) float32 {
+	return vertices.at(lane).Dot(p.down)
+}
+
+// searchFacesOfB returns the face that is furthest from t all the while that B moves by a travel.
 func (p *trianglePair) searchFacesOfB(t *triangle, travel geom.Vec3) axis {
-	for i, corner := range t {
-		p.corners[i] = p.toA.unrotate(corner.Sub(p.toA.origin))
+	for i := range t {
+		p.corners[i] = p.toA.unrotate(t[i].Sub(p.toA.origin))
 	}
-	best, least := 0, float32(huge)
-	moves := travel != geom.Vec3{}
-	for i := range p.b.planes {
-		face := &p.b.planes[i]
-		h := geom.V(face.height(p.corners[0]), face.height(p.corners[1]), face.height(p.corners[2]))
-		row := &p.heights[i]
-		row[0], row[1], row[2] = h.X, h.Y, h.Z
-		depth := -min(h.X, h.Y, h.Z)
-		if moves {
-			depth -= min(-face.normal.Dot(travel), 0)
-		}
-		if depth < least {
-			best = i
-		}
-		least = min(least, depth)
-	}
-	return axis{separation: -least, kind: faceOfB, a: uint8(best)}
+	p.travel = p.toA.unrotate(travel)
+	gap, face := faceSearch.Run(p, p.packed.planes, len(p.b.planes))
+	return axis{separation: gap, kind: faceOfB, a: uint8(face)}
 }
 
-// searchEdgePairs is searchFacesOfB for pairs of edges, once the table is full. It also returns the direction out
-// of B, in B's space. The result has no kind unless its gap is over least.
+// searchEdgePairs follows searchFacesOfB, and does the same for pairs of edges.
+// The result has no kind unless its gap is over least.
+func (p *trianglePair) searchEdgePairs(least float32) axis {
+	p.floor = min(least, 0)
+	for tail := range p.corners {
+		p.parallel[tail] = float32(4 * parallelSq * p.edgeOfA(uint8(tail)).LengthSq())
+	}
+	gap, edge := edgeSearch.Run(p, p.packed.edges, len(p.b.edges))
+	if gap <= least {
+		return axis{separation: -huge}
+	}
+	return axis{gap, edgePair, uint8(math.Float32bits(gap) & tailBits), uint8(edge)}
+}
+
+func (p *trianglePair) edgeOfA(tail uint8) geom.Vec3 {
+	return p.corners[(tail+1)%3].Sub(p.corners[tail])
+}
+
+// heights returns those of the corners over one of B's planes.
+func (p *trianglePair) heights(planes *planePack, lane int) (a, b, c float32) {
+	normal, offset := planes.normals.at(lane), planes.offsets[lane]
+	return normal.Dot(p.corners[0]) - offset, normal.Dot(p.corners[1]) - offset, normal.Dot(p.corners[2]) - offset
+}
+
+func (p *trianglePair) faceGap(planes *planePack, lane int) float32 {
+	a, b, c := p.heights(planes, lane)
+	return min(a, b, c) - geom.Max(planes.normals.at(lane).Dot(p.travel), 0)
+}
+
+// tailBits are the last two of a gap from edgeGap, which name A's edge by its tail.
+const tailBits = 3
+
+// edgeGap returns the widest gap that an edge of B has with any of A's, or −huge if they give no axis.
 //
 // An edge of A that rises over the face on one side of an edge of B, and falls over the other, is level
 // along one blend of their normals. That is the two edges' axis, and the same blend of heights is their gap.
-func (p *trianglePair) searchEdgePairs(travel geom.Vec3, least float32) (best axis, out geom.Vec3) {
-	best.separation = -huge
-	for _, pair := range p.crossings(min(least, 0)) {
-		e, tail := p.b.edges[pair.b], pair.a
-		head, tip := nextCorner[tail], nextCorner[nextCorner[tail]]
-		left, right := &p.heights[e.left], &p.heights[e.right]
-		rise := left[head] - left[tail]
-		difference := rise - (right[head] - right[tail])
-		share := rise / difference
-		level := geom.Lerp(left[tail], right[tail], share)
-		if min(geom.Lerp(left[tip], right[tip], share)-level, level-min(least, 0)) < 0 ||
-			float32(difference*difference) <= float32(4*parallelSq*p.corners[head].Sub(p.corners[tail]).LengthSq()) {
-			continue
-		}
-		normal := p.b.planes[e.left].normal.Lerp(p.b.planes[e.right].normal, share)
-		scale := 1 / normal.Length()
-		if gap := float32((level + min(-normal.Dot(travel), 0)) * scale); gap > least {
-			least = gap
-			best = axis{gap, edgePair, pair.a, pair.b}
-			out = normal.Scale(scale)
-		}
+func (p *trianglePair) edgeGap(edges *edgePack, lane int) float32 {
+	var left, right [3]float32
+	left[0], left[1], left[2] = p.heights(&edges.left, lane)
+	right[0], right[1], right[2] = p.heights(&edges.right, lane)
+	if p.buried(left[0], right[0]) || p.buried(left[1], right[1]) || p.buried(left[2], right[2]) {
+		return -huge
 	}
-	return best, out
+	towardLeft, towardRight := edges.left.normals.at(lane).Dot(p.travel), edges.right.normals.at(lane).Dot(p.travel)
+	middleSq := edges.middleSq[lane]
+	spanSq := 4 - float32(4*middleSq)
+	try := func(tail, head, tip uint32) float32 {
+		rise, fall := left[head]-left[tail], right[tail]-right[head]
+		sum := rise + fall
+		share := rise / sum
+		level := geom.Lerp(left[tail], right[tail], share)
+		if float32(rise*fall) < 0 || float32(sum*sum) <= p.parallel[tail] ||
+			geom.Lerp(left[tip], right[tip], share) < level {
+			return -huge
+		}
+		length := geom.Sqrt(middleSq + float32((share-0.5)*(share-0.5)*spanSq))
+		gap := (level - geom.Max(geom.Lerp(towardLeft, towardRight, share), 0)) / length
+		return math.Float32frombits(math.Float32bits(gap)&^tailBits | tail)
+	}
+	return geom.Max(try(0, 1, 2), geom.Max(try(1, 2, 0), try(2, 0, 1)))
 }
 
-var nextCorner = [3]uint8{1, 2, 0}
+// buried reports whether a corner is so far under two faces that no blend of them can give the widest gap.
+func (p *trianglePair) buried(left, right float32) bool { return left < p.floor && right < p.floor }
 
-// crossings lists the pairs of edges that have such a blend, but for those whose faces are both lower
-// than a floor. It goes by sign bits, as branches here would be guessed wrong half the time.
-func (p *trianglePair) crossings(floor float32) []crossing {
-	const sunk = 1 << 3
-	sign := func(x float32) uint8 { return uint8(math.Float32bits(x) >> 31) }
-	for i := range p.b.planes {
-		h := &p.heights[i]
-		p.signs[i] = sign(h[1]-h[0]) | sign(h[2]-h[1])<<1 | sign(h[0]-h[2])<<2 |
-			sunk*(sign(h[0]-floor)&sign(h[1]-floor)&sign(h[2]-floor))
-	}
-	n := 0
-	for j, e := range p.b.edges {
-		left, right := p.signs[e.left], p.signs[e.right]
-		differ := int((left ^ right) & (left&right/sunk - 1))
-		p.pairs[n] = crossing{0, uint8(j)}
-		n += differ & 1
-		p.pairs[n] = crossing{1, uint8(j)}
-		n += differ >> 1 & 1
-		p.pairs[n] = crossing{2, uint8(j)}
-		n += differ >> 2 & 1
-	}
-	return p.pairs[:n]
+// blend returns the direction of an axis that edgeGap found, from A to B.
+func (p *trianglePair) blend(x axis) geom.Vec3 {
+	e, span := p.b.edges[x.b], p.edgeOfA(x.a)
+	left, right := p.b.planes[e.left].normal, p.b.planes[e.right].normal
+	out := left.Scale(geom.Abs(right.Dot(span))).AddScaled(right, geom.Abs(left.Dot(span)))
+	return p.toA.rotate(out.Unit()).Neg()
 }
 
 func (p *trianglePair) search(margin float32) axes {
@@ -108,7 +141,7 @@ func (p *trianglePair) search(margin float32) axes {
 		edges: axis{separation: -huge},
 	}
 	if least := geom.Max(p.height, found.faceB.separation); least <= margin {
-		found.edges, _ = p.searchEdgePairs(geom.Vec3{}, least)
+		found.edges = p.searchEdgePairs(least)
 	}
 	if found.edges.kind == edgePair { // A merged face is not quite flat.
 		_, found.edges.separation = p.measureEdges(found.edges)

@@ -3,7 +3,7 @@
 // A kernel is written once, as plain Go for one item. The program tools/simdgen compiles that same source
 // to vector code which does the same operations in the same order, so the two give the same bits.
 //
-// It imports workers and store.
+// It imports geom, workers and store.
 package lanes
 
 import (

@@ -12,9 +12,16 @@ type context struct {
 	double float64
 }
 
+type pack struct {
+	x     [8]float32
+	least float32
+}
+
 type declarer struct{}
 
 func (declarer) Of(func(*context, *item, int32)) bool { return true }
+
+func (declarer) SieveOf(func(*context, *pack, int) bool) bool { return true }
 
 var lanes declarer
 
@@ -25,6 +32,8 @@ var (
 	indexing  = lanes.Of((*context).index)
 	rounding  = lanes.Of((*context).round)
 	doubling  = lanes.Of((*context).narrow)
+	sharing   = lanes.SieveOf((*context).share)
+	changing  = lanes.SieveOf((*context).change)
 )
 
 func (c *context) call(row *item, _ int32) {
@@ -51,4 +60,13 @@ func (c *context) round(row *item, _ int32) {
 
 func (c *context) narrow(row *item, _ int32) {
 	row.a = float32(c.double) // a float64 in memory
+}
+
+func (c *context) share(p *pack, lane int) bool {
+	return p.x[lane] > p.least // a part of its pack that is not indexed by its lane
+}
+
+func (c *context) change(p *pack, lane int) bool {
+	p.x[lane] = 0 // a write to its pack
+	return true
 }
