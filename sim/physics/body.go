@@ -41,15 +41,16 @@ type body struct {
 	nextAsleep     int32     // a sleeping island is a ring; 0 for a body that is not asleep
 	def            BodyDef
 
-	// These follow from def and the shapes, as centre and reach do.
+	firstShape           int32
+	restTicks            uint8 // for how long it has been slow enough to sleep
+	weightless, disabled bool
+
+	// A memo's digest ends here. These follow from def and the shapes, as centre and reach do.
 	axes           geom.Quat // its principal axes, in its own space
 	mass           float32
 	inverseInertia geom.Vec3 // about the axes
 
-	owner                uint64
-	firstShape           int32
-	restTicks            uint8 // for how long it has been slow enough to sleep
-	weightless, disabled bool
+	owner uint64
 }
 
 func (b *body) dynamic() bool { return b.def.Motion == Dynamic }

@@ -50,7 +50,8 @@ func hashOf[T any](value *T, seed uint64) uint64 {
 }
 
 func (w *World) hashBody(slot int32) uint64 {
-	return hashOf(w.bodies.At(slot), store.ID(&w.bodies, slot))
+	b := w.bodies.At(slot)
+	return xxh3.HashSeed(bytesOf(b, unsafe.Offsetof(b.axes)), store.ID(&w.bodies, slot))
 }
 
 func (w *World) hashShape(slot int32, moved *store.Set) uint64 {
@@ -59,7 +60,7 @@ func (w *World) hashShape(slot int32, moved *store.Set) uint64 {
 	if moved.Has(slot) {
 		seed++
 	}
-	return xxh3.HashSeed(bytesOf(s, unsafe.Offsetof(s.leaf)), seed)
+	return xxh3.HashSeed(bytesOf(s, unsafe.Offsetof(s.leaf))[unsafe.Offsetof(s.body):], seed)
 }
 
 // digestBodies finds the first part of each awake body's digest.
@@ -163,14 +164,8 @@ func (w *World) extentOf(bodies []int32) extent {
 // No record is of use if a heaped shape must pick pairs that are not in it: one outside it, or one near a trigger.
 func (w *World) surroundings(r *record) (around surroundings, usable bool) {
 	m := w.memo
-	for _, body := range r.bodies {
-		m.members.Add(body)
-	}
-	defer func() {
-		for _, body := range r.bodies {
-			m.members.Remove(body)
-		}
-	}()
+	m.members.AddAll(r.bodies)
+	defer m.members.RemoveAll(r.bodies)
 	if !w.findNearby(r.bounds, len(r.bodies)) {
 		return around, false
 	}

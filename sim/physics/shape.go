@@ -31,11 +31,15 @@ type ShapeDef struct {
 
 // shape begins with what its contacts read in every tick, which then takes few cache lines.
 type shape struct {
-	body int32
+	bounds geom.Box // in the world
 	// the radii of two balls about its centroid: one that it holds, and one that holds it
 	inner, outer float32
 	// how far its surface comes forward for each radian that it turns about its centroid
-	turnRadius            float32
+	turnRadius float32
+	spec       int32
+
+	// A memo's digest begins here, since those follow from the rest.
+	body                  int32
 	arm                   geom.Vec3 // from a moving body's centre to its centroid, in the body's space
 	friction, restitution float32
 	trigger               bool
@@ -44,16 +48,14 @@ type shape struct {
 	crowded               bool // likewise
 	rollsOrConveys        bool
 	kind                  collide.Kind
-	bounds                geom.Box // in the world
 	padded                geom.Box // as the broad phase has them
 
-	pose  geom.Pose // in its body's space
-	next  int32     // the body's next shape
-	owner uint64
+	pose geom.Pose // in its body's space
+	next int32     // the body's next shape
 
-	// A memo's digest ends here.
-	leaf int32 // in a tree; 0 while its body is disabled
-	spec int32
+	// And it ends here.
+	leaf  int32 // in a tree; 0 while its body is disabled
+	owner uint64
 }
 
 func (s *shape) mesh() bool { return s.kind == collide.Triangles }

@@ -16,6 +16,7 @@ type loadedManifold struct {
 	crushed           float32   // the separation under which its bodies are squeezed
 	mayTunnel, bouncy bool
 	hasSurface        bool
+	wasLoaded         bool // its contact's flag, so that unloading need not fetch that unless it changes
 	struck            bool // out: it has begun to push, and fast enough for an impact
 }
 
@@ -107,6 +108,7 @@ func (w *groupSolver) loadManifold(_ *lanes.None, i int32) {
 		// Half a tick on, a turntable's velocity is along the chord, and its load does not creep outward.
 		to.Centre.AnchorA = to.Centre.AnchorA.AddScaled(e.bodyA.spin.Cross(to.Centre.AnchorA), Dt/2)
 	}
+	l.wasLoaded = c.loaded
 	l.bouncy = false
 	if geom.Max(e.shapeA.restitution, e.shapeB.restitution) > 0 {
 		l.bouncy = e.fastestClosing(to) > impactSpeed
@@ -182,7 +184,9 @@ func (w *groupSolver) unloadSomeManifolds(from, to int, deferred []int32) []int3
 		for next := i + 1; next < len(w.loaded) && w.loaded[next].contact == l.contact; next++ {
 			pushed = pushed || w.solver.Contacts[next].Impulse > 0
 		}
-		w.contacts.At(l.contact).loaded = pushed
+		if pushed != l.wasLoaded {
+			w.contacts.At(l.contact).loaded = pushed
+		}
 	}
 	return deferred
 }

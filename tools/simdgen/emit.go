@@ -145,8 +145,10 @@ func (e *emitter) addresses(n *node) (low, high operand.Mem) {
 			e.MOVL(e.slot(n.slot).Offset(4*lane), register.As32())
 		}
 	}
-	e.prefetchElement(n.element, int(n.bits), n.offset)
-	e.prefetchElement(n.element, int(n.bits)+4, n.offset)
+	for _, lane := range [...]int{int(n.bits), int(n.bits) + 4} {
+		e.prefetchElement(n.element, lane, n.offset)
+		e.prefetchOnward(n.element, lane, n.offset)
+	}
 	start := operand.Mem{Base: sliceBase, Disp: n.offset}
 	return start.Idx(laneOffsets[n.bits], 1), start.Idx(laneOffsets[n.bits+4], 1)
 }

@@ -44,3 +44,12 @@ func (e *emitter) prefetchElement(o *object, lane, offset int) {
 		e.PREFETCHT0(operand.Mem{Base: sliceBase, Disp: offset}.Idx(reg.R14, 1))
 	}
 }
+
+// prefetchOnward is prefetchElement for an index that was gathered, so that the next batch's is not known yet.
+// It guesses that such indices rise, as those of contacts, their manifolds and their shapes mostly do.
+func (e *emitter) prefetchOnward(o *object, lane, offset int) {
+	const elementsAhead = 128 // A pile's shapes come only roughly in order, and 32 gains less.
+	if o.index.op != loadRow && e.firstReach(line{o, lane, offset / lineBytes}) {
+		e.PREFETCHT0(operand.Mem{Base: sliceBase, Disp: offset + elementsAhead*o.size}.Idx(laneOffsets[lane], 1))
+	}
+}
