@@ -30,14 +30,14 @@ func (w *World) addContact(a, b int32) {
 	if w.steadiness(b) > w.steadiness(a) {
 		a, b = b, a
 	}
-	w.activate(w.storeContact(contact{shapeA: a, shapeB: b}))
+	w.activate(w.storeContact(&contact{shapeA: a, shapeB: b}))
 }
 
-func (w *World) storeContact(c contact) int32 {
-	c.trigger = w.shapes.At(c.shapeA).trigger || w.shapes.At(c.shapeB).trigger
-	slot := store.Add(&w.contacts, c)
-	a, b := w.bodiesOf(&c)
-	w.contactGraph.Link(slot, a, b)
+func (w *World) storeContact(c *contact) int32 {
+	a, b := w.shapes.At(c.shapeA), w.shapes.At(c.shapeB)
+	slot := store.Add(&w.contacts, *c)
+	w.contacts.At(slot).trigger = a.trigger || b.trigger
+	w.contactGraph.Link(slot, a.body, b.body)
 	return slot
 }
 

@@ -92,13 +92,14 @@ func (w *World) takeBack(wanted func(*record) bool) {
 func (w *World) storeContacts(r *record) {
 	manifolds, start := r.manifolds, int32(len(w.points))
 	w.points = append(w.points, r.points...)
-	for _, c := range r.contacts {
-		count := c.first
+	for i := range r.contacts {
+		slot := w.storeContact(&r.contacts[i])
+		c, count := w.contacts.At(slot), r.contacts[i].first
 		c.first = w.storeManifolds(manifolds[:count])
 		manifolds = manifolds[count:]
-		for m := range w.manifoldsOf(&c) {
+		for m := range w.manifoldsOf(c) {
 			m.start += start
 		}
-		w.activating = append(w.activating, w.storeContact(c))
+		w.activating = append(w.activating, slot)
 	}
 }

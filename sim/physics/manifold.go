@@ -54,9 +54,10 @@ func (w *World) removeManifolds(first int32) {
 
 // storeManifolds stores a contact's manifolds, whose points are stored already, and returns the first.
 func (w *World) storeManifolds(manifolds []manifold) (first int32) {
-	for _, m := range slices.Backward(manifolds) {
-		m.next = first
-		first = store.Add(&w.manifolds, m)
+	for i := range slices.Backward(manifolds) {
+		slot := store.Add(&w.manifolds, manifolds[i])
+		w.manifolds.At(slot).next = first
+		first = slot
 	}
 	return first
 }

@@ -104,9 +104,7 @@ func (w *World) keepRecords(p *page, wanted func(*record) bool) {
 			w.memo.release(r)
 			return true
 		}
-		for _, slot := range r.bodies {
-			w.recalled.Add(slot)
-		}
+		w.recalled.AddAll(r.bodies)
 		return false
 	})
 }

@@ -95,6 +95,8 @@ func TestLentContactsAreThereForWhateverReadsOrChangesThem(t *testing.T) {
 		"a waking":           func(w *World) { w.Wake(r.sleeper) },
 		"ignoring":           func(w *World) { w.SetIgnored(first, r.pile[3], true) },
 		"a joint":            func(w *World) { w.AddJoint(JointDef{Kind: Spring, A: first, B: r.pile[3]}) },
+		"a new mass":         func(w *World) { w.SetBody(first, dynamic(50)) },
+		"a new shape":        func(w *World) { w.AddShape(first, 0, ShapeDef{Geometry: Box(v(0.5, 0.1, 0.1))}) },
 		"freezing":           func(w *World) { w.Freeze([]BodyID{first}) },
 		"a new wall": func(w *World) {
 			w.AddShape(w.AddBody(0, geom.At(v(0, 1, -0.9)), BodyDef{}), 0, ShapeDef{Geometry: cube(1)})

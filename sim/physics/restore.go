@@ -133,7 +133,7 @@ func (r restorer) readContact(key uint64) {
 	if !r.need(a.body != b.body && !b.mesh() && !r.hasContact(a.body, b.body, c.key()), "contact") {
 		return
 	}
-	slot := r.storeContact(c)
+	slot := r.storeContact(&c)
 	if overlapping {
 		r.overlapping.Add(slot)
 	}

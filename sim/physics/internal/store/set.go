@@ -21,6 +21,34 @@ func (s *Set) Remove(slot int32) {
 	}
 }
 
+// AddAll is Add for some slots, in rising order.
+func (s *Set) AddAll(slots []int32) {
+	for len(slots) > 0 {
+		word, mask := takeWord(&slots)
+		Extend(&s.words, word+1)
+		s.words[word] |= mask
+	}
+}
+
+// RemoveAll undoes AddAll.
+func (s *Set) RemoveAll(slots []int32) {
+	for len(slots) > 0 {
+		word, mask := takeWord(&slots)
+		s.words[word] &^= mask
+	}
+}
+
+// takeWord takes the first slots off a list, as far as they are in one word.
+func takeWord(slots *[]int32) (word int, mask uint64) {
+	rest := *slots
+	word = int(rest[0] >> 6)
+	for ; len(rest) > 0 && int(rest[0]>>6) == word; rest = rest[1:] {
+		mask |= 1 << (rest[0] & 63)
+	}
+	*slots = rest
+	return word, mask
+}
+
 // Has reports whether a slot is in the set.
 func (s *Set) Has(slot int32) bool {
 	return int(slot>>6) < len(s.words) && s.words[slot>>6]&(1<<(slot&63)) != 0
