@@ -113,7 +113,9 @@ func (f *Frame) CopyFrom(other *Frame) {
 }
 
 // Size returns how many bytes of state a copy of f holds.
-func (f *Frame) Size() int { return f.Physics.Size() + f.entities.Size() + f.configs.Size() }
+func (f *Frame) Size() int {
+	return f.Physics.Size() + f.entities.Size() + f.configs.Size() + f.names.size()
+}
 
 // After returns the tick that comes the given time from now.
 func (f *Frame) After(seconds float32) Tick { return f.Tick + Ticks(seconds) }

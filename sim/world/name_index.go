@@ -21,6 +21,8 @@ func (x *nameIndex) copyFrom(other *nameIndex) {
 	x.used = other.used
 }
 
+func (x *nameIndex) size() int { return 8 * len(x.slots) }
+
 func (x *nameIndex) find(f *Frame, name Text) ecs.Entity {
 	if name == 0 || x.used == 0 {
 		return 0
