@@ -282,3 +282,32 @@ func TestAWatcherFindsAChangeInALargeStoreInItsTurn(t *testing.T) {
 		t.Errorf("it found %q, want %q", found, want)
 	}
 }
+
+func TestAUnionHasTheEntitiesWithAnyOfItsKinds(t *testing.T) {
+	w, random := newWorld(), geom.Random(1)
+	var all []ecs.Entity
+	for i := range 1200 {
+		e := w.Create()
+		all = append(all, e)
+		switch random.Below(4) {
+		case 0:
+			samples.Set(w, e, sample{})
+		case 1:
+			links.Set(w, e, link{e}, link{e})
+		case 2:
+			if i < 100 { // Its store ends before the others.
+				numbers.Set(w, e, struct{ N int32 }{})
+			}
+		}
+	}
+	union := w.Union([]ecs.Kind{numbers, links, ecs.NewState[link]("unlisted", "")})
+	for i := range 2 * len(all) {
+		e := all[i%len(all)]
+		if i >= len(all) {
+			e = all[random.Below(len(all))]
+		}
+		if want := w.Has(e, numbers) || w.Has(e, links); union.Has(e) != want {
+			t.Fatalf("entity %d is in the union: %v", e.Index(), !want)
+		}
+	}
+}

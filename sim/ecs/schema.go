@@ -38,12 +38,8 @@ const (
 
 // Has reports whether an entity has a component of the kind, or a list of it that is not empty.
 func (w *World) Has(e Entity, kind Kind) bool {
-	slot := kind.info().slot
-	if slot >= len(w.stores) || w.stores[slot] == nil {
-		return false
-	}
-	t := w.stores[slot]
-	return t.page(e.page()).has(e) && t.get(e) != nil
+	t := w.tableIfAny(kind)
+	return t != nil && t.page(e.page()).has(e) && t.get(e) != nil
 }
 
 // AppendComponent appends a component that an entity has, as bytes that are the same on every machine.

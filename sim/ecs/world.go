@@ -72,6 +72,14 @@ func (w *World) Kinds() []Kind { return w.kinds }
 
 func (w *World) table(kind Kind) *store { return w.stores[kind.info().slot] }
 
+// tableIfAny returns nil for a kind that w cannot hold.
+func (w *World) tableIfAny(kind Kind) *store {
+	if slot := kind.info().slot; slot < len(w.stores) {
+		return w.stores[slot]
+	}
+	return nil
+}
+
 // Create makes an entity with no components.
 func (w *World) Create() Entity {
 	index := uint32(len(w.generations))

@@ -29,26 +29,33 @@ func (f *Frame) Blocks(e ecs.Entity) bool { return blockers.Has(f, e) }
 
 // updateBlockers looks at what may have come to rest or left it in this tick: what is awake, or was at its start.
 func (f *Frame) updateBlockers() {
-	for _, body := range f.scratch.wasAwake {
-		if f.Physics.Asleep(body) {
-			f.updateBlocker(f.Owner(body), body)
+	passable := f.passable()
+	awake := f.Awake()
+	if !slices.Equal(awake, f.scratch.wasAwake) {
+		for _, body := range f.scratch.wasAwake {
+			if f.Physics.Asleep(body) {
+				f.updateBlocker(f.Owner(body), body, &passable)
+			}
 		}
 	}
 	anyBlock := blockers.Len(f) > 0
-	for _, body := range f.Awake() {
+	for _, body := range awake {
 		if anyBlock || f.isStill(body) {
-			f.updateBlocker(f.Owner(body), body)
+			f.updateBlocker(f.Owner(body), body, &passable)
 		}
 	}
 }
 
-func (f *Frame) updateBlocker(e ecs.Entity, body physics.BodyID) {
+// passable returns the entities whose bodies never block.
+func (f *Frame) passable() ecs.Union { return f.entities.Union(f.library.game.passable) }
+
+func (f *Frame) updateBlocker(e ecs.Entity, body physics.BodyID, passable *ecs.Union) {
 	was := blockers.Get(f, e)
-	if was != nil && was.isAt(f.Physics.Pose(body)) && f.isImmovable(e, body) {
+	if was != nil && was.isAt(f.Physics.Pose(body)) && f.isImmovable(e, body, passable) {
 		return
 	}
 	switch {
-	case f.isStill(body) && f.isImmovable(e, body):
+	case f.isStill(body) && f.isImmovable(e, body, passable):
 		blockers.Set(f.entities, e, blocker{f.Physics.Pose(body)})
 	case was != nil:
 		blockers.Remove(f.entities, e)
@@ -75,7 +82,7 @@ func (f *Frame) isStill(body physics.BodyID) bool {
 }
 
 // isImmovable reports whether an agent cannot count on pushing a body out of its way, or on its leaving by itself.
-func (f *Frame) isImmovable(e ecs.Entity, body physics.BodyID) bool {
+func (f *Frame) isImmovable(e ecs.Entity, body physics.BodyID, passable *ecs.Union) bool {
 	holds := f.Physics.Motion(body) == physics.Kinematic
 	if !holds {
 		holds = f.Physics.Mass(body) >= heavy
@@ -83,8 +90,7 @@ func (f *Frame) isImmovable(e ecs.Entity, body physics.BodyID) bool {
 			holds = f.isHeldFast(e, holds)
 		}
 	}
-	has := func(kind ecs.Kind) bool { return f.entities.Has(e, kind) }
-	return holds && f.Physics.Enabled(body) && !slices.ContainsFunc(f.library.game.passable, has)
+	return holds && f.Physics.Enabled(body) && !passable.Has(e)
 }
 
 // isHeldFast goes by a dynamic body's joints. A gate in its rails stays whatever it weighs, and a door swings aside.

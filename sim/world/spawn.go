@@ -96,7 +96,7 @@ func (f *Frame) Activate(entities []ecs.Entity) {
 	}
 	for _, e := range entities {
 		if Bodies.Has(f, e) {
-			f.updateBlocker(e, f.Body(e))
+			f.updateBlocker(e, f.Body(e), new(f.passable()))
 		}
 	}
 }
