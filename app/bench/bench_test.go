@@ -196,3 +196,16 @@ func BenchmarkNavmeshChange(b *testing.B) {
 		})
 	}
 }
+
+func TestEachWayToRollBackIsTimedAndGivesTheSameFrame(t *testing.T) {
+	start, _ := loadScene(t, "ragdolls")
+	scene := bench.Scene{Ticks: 20, Load: func() (*world.Frame, error) { return start, nil }}
+	result, err := bench.Measure(t.Context(), scene, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := result.Mispredicted
+	if min(m.FullMs, m.ReusingMs, m.AllCoresReusingMs) <= 0 || m.AllCoresReusingP99Ms < m.AllCoresReusingMs {
+		t.Errorf("the figures are %+v", *m)
+	}
+}

@@ -19,48 +19,60 @@ type Mispredicted struct {
 	FullP99Ms    float64 `json:"full_p99_ms"`
 	ReusingMs    float64 `json:"reusing_ms"`
 	ReusingP99Ms float64 `json:"reusing_p99_ms"`
+
+	AllCoresReusingMs    float64 `json:"all_cores_reusing_ms"`
+	AllCoresReusingP99Ms float64 `json:"all_cores_reusing_p99_ms"`
 }
 
-// mispredict returns an error if the two ways give different frames.
+// mispredict returns an error if the ways give different frames.
 func mispredict(ctx context.Context, start *world.Frame, inputs []world.Input, runs int) (*Mispredicted, error) {
 	saved := start.Clone()
 	full := start.Clone()
 	reusing := start.Clone()
 	full.Physics.SetThreads(1)
-	reusing.Physics.SetThreads(1)
 	reusing.Physics.Remember()
-	play := func(f *world.Frame, inputs []world.Input) float64 {
-		return timed(func() {
+	play := func(f *world.Frame, inputs []world.Input) (ms float64) {
+		return 1e3 * timed(func() {
 			f.CopyFrom(saved)
 			for i := range inputs {
 				f.Step(&inputs[i])
 			}
 		})
 	}
-	var fulls, reusings []float64
-	for ; len(inputs) >= rollbackTicks; inputs = inputs[rollbackTicks:] {
+	var fulls, reusings, allCores []float64 // ms
+	for ; len(inputs) >= rollbackTicks && ctx.Err() == nil; inputs = inputs[rollbackTicks:] {
 		right := inputs[:rollbackTicks]
 		wrong := [rollbackTicks]world.Input(right)
 		for i := range wrong {
 			wrong[i].Players[0] = action.State{Right: 127}
 		}
-		fullSeconds, reusingSeconds := math.Inf(1), math.Inf(1)
-		for range runs {
+		correct := func(threads int) float64 {
+			reusing.Physics.SetThreads(threads)
 			play(reusing, wrong[:])
-			reusingSeconds = min(reusingSeconds, play(reusing, right))
-			fullSeconds = min(fullSeconds, play(full, right))
+			return play(reusing, right)
+		}
+		fullMs, reusingMs, allCoresMs := math.Inf(1), math.Inf(1), math.Inf(1)
+		for range runs {
+			reusingMs = min(reusingMs, correct(1))
+			allCoresMs = min(allCoresMs, correct(0))
+			fullMs = min(fullMs, play(full, right))
 		}
 		if difference, differs := diff.First(full, reusing); differs {
 			return nil, difference
 		}
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		fulls, reusings = append(fulls, fullSeconds), append(reusings, reusingSeconds)
+		fulls = append(fulls, fullMs)
+		reusings = append(reusings, reusingMs)
+		allCores = append(allCores, allCoresMs)
 		saved.CopyFrom(full)
 	}
-	return &Mispredicted{rounded(mean(fulls) * 1e3), rounded(p99(fulls) * 1e3),
-		rounded(mean(reusings) * 1e3), rounded(p99(reusings) * 1e3)}, nil
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return &Mispredicted{
+		FullMs: rounded(mean(fulls)), FullP99Ms: rounded(p99(fulls)),
+		ReusingMs: rounded(mean(reusings)), ReusingP99Ms: rounded(p99(reusings)),
+		AllCoresReusingMs: rounded(mean(allCores)), AllCoresReusingP99Ms: rounded(p99(allCores)),
+	}, nil
 }
 
 func mean(values []float64) (sum float64) {
