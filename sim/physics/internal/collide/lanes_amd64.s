@@ -168,7 +168,7 @@ pack:
 	RET
 
 // func meetsChildAVX2(context *byte, batch *byte) (passed uint8)
-TEXT ·meetsChildAVX2(SB), $384-17
+TEXT ·meetsChildAVX2(SB), $352-17
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
@@ -260,135 +260,134 @@ step73:
 	JZ           step197
 	VBROADCASTSS 36(AX), Y3
 	VPCMPEQD     Y0, Y3, Y5
-	VXORPS       constants<>+128(SB), Y5, Y6
-	VANDPS       Y6, Y2, Y6
-	VMOVUPS      Y5, 160(CX)
-	VTESTPS      Y6, Y6
-	JZ           step193
-	VPCMPGTD     Y0, Y3, Y7
-	VANDPS       Y7, Y6, Y7
+	VXORPS       constants<>+128(SB), Y5, Y5
+	VANDPS       Y5, Y2, Y5
+	VMOVUPS      Y0, 160(CX)
+	VTESTPS      Y5, Y5
+	JZ           step192
+	VPCMPGTD     Y0, Y3, Y6
+	VANDPS       Y6, Y5, Y6
 	VMOVUPS      Y0, 192(CX)
 	VMOVUPS      Y3, 96(CX)
 	VMOVUPS      Y5, 64(CX)
-	VMOVUPS      Y6, 224(CX)
-	VTESTPS      Y7, Y7
+	VTESTPS      Y6, Y6
 	JZ           step107
 	VBROADCASTSS 40(AX), Y0
-	VBROADCASTSS 44(AX), Y8
-	VBROADCASTSS 48(AX), Y9
-	VMULPS       Y0, Y1, Y10
-	VMULPS       Y8, Y4, Y11
-	VMULPS       64(BX), Y9, Y12
+	VBROADCASTSS 44(AX), Y7
+	VBROADCASTSS 48(AX), Y8
+	VMULPS       Y0, Y1, Y9
+	VMULPS       Y7, Y4, Y10
+	VMULPS       64(BX), Y8, Y11
 	VMULPS       96(BX), Y0, Y0
-	VMULPS       128(BX), Y8, Y8
-	VMULPS       160(BX), Y9, Y9
-	VMAXPS       Y0, Y10, Y0
-	VMAXPS       Y8, Y11, Y8
-	VADDPS       Y8, Y0, Y0
-	VMAXPS       Y9, Y12, Y8
-	VADDPS       Y8, Y0, Y0
-	VBROADCASTSS 52(AX), Y8
-	VBROADCASTSS 32(AX), Y9
-	VSUBPS       Y9, Y8, Y8
-	VCMPPS       $0x01, Y8, Y0, Y0
-	VANDPS       Y0, Y7, Y0
+	VMULPS       128(BX), Y7, Y7
+	VMULPS       160(BX), Y8, Y8
+	VMAXPS       Y0, Y9, Y0
+	VMAXPS       Y7, Y10, Y7
+	VADDPS       Y7, Y0, Y0
+	VMAXPS       Y8, Y11, Y7
+	VADDPS       Y7, Y0, Y0
+	VBROADCASTSS 52(AX), Y7
+	VBROADCASTSS 32(AX), Y8
+	VSUBPS       Y8, Y7, Y7
+	VCMPPS       $0x01, Y7, Y0, Y0
+	VANDPS       Y0, Y6, Y0
 	VMOVUPS      Y0, 192(CX)
 
 step107:
 	VPCMPGTD     constants<>+64(SB), Y3, Y0
-	VANDPS       Y0, Y6, Y0
-	VMOVUPS      192(CX), Y7
-	VMOVUPS      Y7, 256(CX)
+	VANDPS       Y0, Y5, Y0
+	VMOVUPS      192(CX), Y6
+	VMOVUPS      Y6, 224(CX)
 	VTESTPS      Y0, Y0
 	JZ           step134
-	VBROADCASTSS 56(AX), Y8
-	VBROADCASTSS 60(AX), Y9
-	VBROADCASTSS 64(AX), Y10
-	VMULPS       Y8, Y1, Y11
-	VMULPS       Y9, Y4, Y12
-	VMULPS       64(BX), Y10, Y13
-	VMULPS       96(BX), Y8, Y8
-	VMULPS       128(BX), Y9, Y9
-	VMULPS       160(BX), Y10, Y10
-	VMAXPS       Y8, Y11, Y8
-	VMAXPS       Y9, Y12, Y9
-	VADDPS       Y9, Y8, Y8
-	VMAXPS       Y10, Y13, Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 68(AX), Y9
-	VBROADCASTSS 32(AX), Y10
-	VSUBPS       Y10, Y9, Y9
-	VCMPPS       $0x01, Y9, Y8, Y8
-	VORPS        Y7, Y8, Y8
-	VBLENDVPS    Y0, Y8, Y7, Y0
-	VMOVUPS      Y0, 256(CX)
-
-step134:
-	VPCMPGTD     constants<>+160(SB), Y3, Y0
-	VANDPS       Y0, Y6, Y0
-	VMOVUPS      256(CX), Y7
-	VMOVUPS      Y7, 288(CX)
-	VTESTPS      Y0, Y0
-	JZ           step161
-	VBROADCASTSS 72(AX), Y8
-	VBROADCASTSS 76(AX), Y9
-	VBROADCASTSS 80(AX), Y10
-	VMULPS       Y8, Y1, Y11
-	VMULPS       Y9, Y4, Y12
-	VMULPS       64(BX), Y10, Y13
-	VMULPS       96(BX), Y8, Y8
-	VMULPS       128(BX), Y9, Y9
-	VMULPS       160(BX), Y10, Y10
-	VMAXPS       Y8, Y11, Y8
-	VMAXPS       Y9, Y12, Y9
-	VADDPS       Y9, Y8, Y8
-	VMAXPS       Y10, Y13, Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 84(AX), Y9
-	VBROADCASTSS 32(AX), Y10
-	VSUBPS       Y10, Y9, Y9
-	VCMPPS       $0x01, Y9, Y8, Y8
-	VORPS        Y7, Y8, Y8
-	VBLENDVPS    Y0, Y8, Y7, Y0
-	VMOVUPS      Y0, 288(CX)
-
-step161:
-	VPCMPGTD     constants<>+192(SB), Y3, Y0
-	VANDPS       Y0, Y6, Y0
-	VMOVUPS      288(CX), Y3
-	VMOVUPS      Y3, 320(CX)
-	VTESTPS      Y0, Y0
-	JZ           step188
-	VBROADCASTSS 88(AX), Y7
-	VBROADCASTSS 92(AX), Y8
-	VBROADCASTSS 96(AX), Y9
-	VMULPS       Y7, Y1, Y1
-	VMULPS       Y8, Y4, Y4
-	VMULPS       64(BX), Y9, Y10
+	VBROADCASTSS 56(AX), Y7
+	VBROADCASTSS 60(AX), Y8
+	VBROADCASTSS 64(AX), Y9
+	VMULPS       Y7, Y1, Y10
+	VMULPS       Y8, Y4, Y11
+	VMULPS       64(BX), Y9, Y12
 	VMULPS       96(BX), Y7, Y7
 	VMULPS       128(BX), Y8, Y8
 	VMULPS       160(BX), Y9, Y9
-	VMAXPS       Y7, Y1, Y1
-	VMAXPS       Y8, Y4, Y4
+	VMAXPS       Y7, Y10, Y7
+	VMAXPS       Y8, Y11, Y8
+	VADDPS       Y8, Y7, Y7
+	VMAXPS       Y9, Y12, Y8
+	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS 68(AX), Y8
+	VBROADCASTSS 32(AX), Y9
+	VSUBPS       Y9, Y8, Y8
+	VCMPPS       $0x01, Y8, Y7, Y7
+	VORPS        Y6, Y7, Y7
+	VBLENDVPS    Y0, Y7, Y6, Y0
+	VMOVUPS      Y0, 224(CX)
+
+step134:
+	VPCMPGTD     constants<>+160(SB), Y3, Y0
+	VANDPS       Y0, Y5, Y0
+	VMOVUPS      224(CX), Y6
+	VMOVUPS      Y6, 256(CX)
+	VTESTPS      Y0, Y0
+	JZ           step161
+	VBROADCASTSS 72(AX), Y7
+	VBROADCASTSS 76(AX), Y8
+	VBROADCASTSS 80(AX), Y9
+	VMULPS       Y7, Y1, Y10
+	VMULPS       Y8, Y4, Y11
+	VMULPS       64(BX), Y9, Y12
+	VMULPS       96(BX), Y7, Y7
+	VMULPS       128(BX), Y8, Y8
+	VMULPS       160(BX), Y9, Y9
+	VMAXPS       Y7, Y10, Y7
+	VMAXPS       Y8, Y11, Y8
+	VADDPS       Y8, Y7, Y7
+	VMAXPS       Y9, Y12, Y8
+	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS 84(AX), Y8
+	VBROADCASTSS 32(AX), Y9
+	VSUBPS       Y9, Y8, Y8
+	VCMPPS       $0x01, Y8, Y7, Y7
+	VORPS        Y6, Y7, Y7
+	VBLENDVPS    Y0, Y7, Y6, Y0
+	VMOVUPS      Y0, 256(CX)
+
+step161:
+	VPCMPGTD     constants<>+192(SB), Y3, Y0
+	VANDPS       Y0, Y5, Y0
+	VMOVUPS      256(CX), Y3
+	VMOVUPS      Y3, 288(CX)
+	VTESTPS      Y0, Y0
+	JZ           step188
+	VBROADCASTSS 88(AX), Y6
+	VBROADCASTSS 92(AX), Y7
+	VBROADCASTSS 96(AX), Y8
+	VMULPS       Y6, Y1, Y1
+	VMULPS       Y7, Y4, Y4
+	VMULPS       64(BX), Y8, Y9
+	VMULPS       96(BX), Y6, Y6
+	VMULPS       128(BX), Y7, Y7
+	VMULPS       160(BX), Y8, Y8
+	VMAXPS       Y6, Y1, Y1
+	VMAXPS       Y7, Y4, Y4
 	VADDPS       Y4, Y1, Y1
-	VMAXPS       Y9, Y10, Y4
+	VMAXPS       Y8, Y9, Y4
 	VADDPS       Y4, Y1, Y1
 	VBROADCASTSS 100(AX), Y4
-	VBROADCASTSS 32(AX), Y7
-	VSUBPS       Y7, Y4, Y4
+	VBROADCASTSS 32(AX), Y6
+	VSUBPS       Y6, Y4, Y4
 	VCMPPS       $0x01, Y4, Y1, Y1
 	VORPS        Y3, Y1, Y1
 	VBLENDVPS    Y0, Y1, Y3, Y0
-	VMOVUPS      Y0, 320(CX)
+	VMOVUPS      Y0, 288(CX)
 
 step188:
-	VMOVUPS   constants<>+128(SB), Y0
-	VXORPS    320(CX), Y0, Y0
-	VBLENDVPS Y6, Y0, Y5, Y0
-	VMOVUPS   Y0, 160(CX)
+	VANDPS  288(CX), Y5, Y0
+	VMOVUPS Y0, 160(CX)
 
-step193:
-	VANDPS  160(CX), Y2, Y0
+step192:
+	VMOVUPS constants<>+128(SB), Y0
+	VXORPS  160(CX), Y0, Y0
+	VANDPS  Y0, Y2, Y0
 	VMOVUPS Y0, 128(CX)
 
 step197:
@@ -399,59 +398,44 @@ step197:
 	RET
 
 // func meetsTriangleAVX2(context *byte, batch *byte) (passed uint8)
-TEXT ·meetsTriangleAVX2(SB), $512-17
+TEXT ·meetsTriangleAVX2(SB), $352-17
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
 	VBROADCASTSS 8(AX), Y0
 	VBROADCASTSS 20(AX), Y1
-	VMOVUPS      (BX), Y2
-	VCMPPS       $0x02, Y1, Y2, Y3
-	VMOVUPS      96(BX), Y4
-	VCMPPS       $0x02, Y1, Y4, Y5
-	VORPS        Y5, Y3, Y3
-	VMOVUPS      192(BX), Y5
-	VCMPPS       $0x02, Y1, Y5, Y1
-	VORPS        Y1, Y3, Y1
-	VCMPPS       $0x02, Y2, Y0, Y3
-	VCMPPS       $0x02, Y4, Y0, Y6
-	VORPS        Y6, Y3, Y3
-	VCMPPS       $0x02, Y5, Y0, Y0
-	VORPS        Y0, Y3, Y0
+	VMOVUPS      96(BX), Y2
+	VMINPS       192(BX), Y2, Y3
+	VMOVUPS      (BX), Y4
+	VMINPS       Y3, Y4, Y3
+	VCMPPS       $0x02, Y1, Y3, Y1
+	VMAXPS       192(BX), Y2, Y3
+	VMAXPS       Y3, Y4, Y3
+	VCMPPS       $0x02, Y3, Y0, Y0
 	VANDPS       Y0, Y1, Y0
 	VBROADCASTSS 16(AX), Y1
 	VBROADCASTSS 28(AX), Y3
-	VMOVUPS      64(BX), Y6
-	VCMPPS       $0x02, Y3, Y6, Y7
-	VMOVUPS      160(BX), Y8
-	VCMPPS       $0x02, Y3, Y8, Y9
-	VORPS        Y9, Y7, Y7
-	VMOVUPS      256(BX), Y9
-	VCMPPS       $0x02, Y3, Y9, Y3
-	VORPS        Y3, Y7, Y3
-	VCMPPS       $0x02, Y6, Y1, Y7
-	VCMPPS       $0x02, Y8, Y1, Y10
-	VORPS        Y10, Y7, Y7
-	VCMPPS       $0x02, Y9, Y1, Y1
-	VORPS        Y1, Y7, Y1
+	VMOVUPS      160(BX), Y5
+	VMINPS       256(BX), Y5, Y6
+	VMOVUPS      64(BX), Y7
+	VMINPS       Y6, Y7, Y6
+	VCMPPS       $0x02, Y3, Y6, Y3
+	VMAXPS       256(BX), Y5, Y6
+	VMAXPS       Y6, Y7, Y6
+	VCMPPS       $0x02, Y6, Y1, Y1
 	VANDPS       Y1, Y3, Y1
 	VANDPS       Y1, Y0, Y0
 	VBROADCASTSS 12(AX), Y1
 	VBROADCASTSS 24(AX), Y3
-	VMOVUPS      32(BX), Y7
-	VCMPPS       $0x02, Y3, Y7, Y10
-	VMOVUPS      128(BX), Y11
-	VCMPPS       $0x02, Y3, Y11, Y12
-	VORPS        Y12, Y10, Y10
-	VMOVUPS      224(BX), Y12
-	VCMPPS       $0x02, Y3, Y12, Y3
-	VORPS        Y3, Y10, Y3
-	VCMPPS       $0x02, Y7, Y1, Y10
-	VCMPPS       $0x02, Y11, Y1, Y13
-	VORPS        Y13, Y10, Y10
-	VCMPPS       $0x02, Y12, Y1, Y1
-	VORPS        Y1, Y10, Y1
+	VMOVUPS      128(BX), Y6
+	VMINPS       224(BX), Y6, Y8
+	VMOVUPS      32(BX), Y9
+	VMINPS       Y8, Y9, Y8
+	VCMPPS       $0x02, Y3, Y8, Y3
+	VMAXPS       224(BX), Y6, Y8
+	VMAXPS       Y8, Y9, Y8
+	VCMPPS       $0x02, Y8, Y1, Y1
 	VANDPS       Y1, Y3, Y1
 	VANDPS       Y1, Y0, Y0
 	VBROADCASTSS 104(AX), Y1
@@ -459,268 +443,232 @@ TEXT ·meetsTriangleAVX2(SB), $512-17
 	VPCMPEQD     constants<>+64(SB), Y1, Y1
 	VMOVUPS      Y0, (CX)
 	VTESTPS      Y1, Y1
-	JZ           step112
+	JZ           step100
 	VANDPS       Y0, Y1, Y3
-	VMOVUPS      constants<>+96(SB), Y10
-	VMOVUPS      Y10, 32(CX)
+	VMOVUPS      constants<>+96(SB), Y8
+	VMOVUPS      Y8, 32(CX)
 	VMOVUPS      Y0, 64(CX)
 	VMOVUPS      Y1, 96(CX)
 	VTESTPS      Y3, Y3
-	JZ           step107
-	VMINPS       Y4, Y2, Y13
-	VMINPS       Y11, Y7, Y14
-	VMINPS       Y8, Y6, Y15
-	VMINPS       Y5, Y13, Y13
-	VMINPS       Y12, Y14, Y14
-	VMINPS       Y9, Y15, Y15
-	VMAXPS       Y4, Y2, Y4
-	VMAXPS       Y11, Y7, Y11
-	VMAXPS       Y8, Y6, Y8
-	VMAXPS       Y5, Y4, Y4
-	VMAXPS       Y12, Y11, Y11
-	VMAXPS       Y9, Y8, Y8
-	VBROADCASTSS 120(AX), Y9
-	VBROADCASTSS 124(AX), Y12
-	VBROADCASTSS 128(AX), Y5
-	VSUBPS       Y9, Y13, Y9
-	VSUBPS       Y12, Y14, Y12
-	VSUBPS       Y5, Y15, Y5
-	VBROADCASTSS 132(AX), Y13
-	VBROADCASTSS 136(AX), Y14
-	VBROADCASTSS 140(AX), Y15
-	VMULPS       Y13, Y9, Y9
-	VMULPS       Y14, Y12, Y12
-	VMULPS       Y15, Y5, Y5
-	VBROADCASTSS 108(AX), Y6
-	VBROADCASTSS 112(AX), Y7
-	VBROADCASTSS 116(AX), Y2
-	VSUBPS       Y6, Y4, Y4
-	VSUBPS       Y7, Y11, Y6
-	VSUBPS       Y2, Y8, Y2
-	VMULPS       Y13, Y4, Y4
-	VMULPS       Y14, Y6, Y6
-	VMULPS       Y15, Y2, Y2
-	VMINPS       Y4, Y9, Y7
-	VMINPS       Y6, Y12, Y8
-	VMINPS       Y2, Y5, Y11
-	VMAXPS       Y4, Y9, Y4
-	VMAXPS       Y6, Y12, Y6
-	VMAXPS       Y2, Y5, Y2
-	VMAXPS       Y8, Y7, Y5
-	VMAXPS       Y10, Y11, Y7
+	JZ           step95
+	VMINPS       Y2, Y4, Y10
+	VMINPS       Y6, Y9, Y11
+	VMINPS       Y5, Y7, Y12
+	VMINPS       192(BX), Y10, Y10
+	VMINPS       224(BX), Y11, Y11
+	VMINPS       256(BX), Y12, Y12
+	VMAXPS       Y2, Y4, Y13
+	VMAXPS       Y6, Y9, Y14
+	VMAXPS       Y5, Y7, Y15
+	VMAXPS       192(BX), Y13, Y13
+	VMAXPS       224(BX), Y14, Y14
+	VMAXPS       256(BX), Y15, Y15
+	VBROADCASTSS 120(AX), Y5
+	VBROADCASTSS 124(AX), Y6
+	VBROADCASTSS 128(AX), Y2
+	VSUBPS       Y5, Y10, Y5
+	VSUBPS       Y6, Y11, Y6
+	VSUBPS       Y2, Y12, Y2
+	VBROADCASTSS 132(AX), Y10
+	VBROADCASTSS 136(AX), Y11
+	VBROADCASTSS 140(AX), Y12
+	VMULPS       Y10, Y5, Y5
+	VMULPS       Y11, Y6, Y6
+	VMULPS       Y12, Y2, Y2
+	VBROADCASTSS 108(AX), Y7
+	VBROADCASTSS 112(AX), Y9
+	VBROADCASTSS 116(AX), Y4
+	VSUBPS       Y7, Y13, Y7
+	VSUBPS       Y9, Y14, Y9
+	VSUBPS       Y4, Y15, Y4
+	VMULPS       Y10, Y7, Y7
+	VMULPS       Y11, Y9, Y9
+	VMULPS       Y12, Y4, Y4
+	VMINPS       Y7, Y5, Y10
+	VMINPS       Y9, Y6, Y11
+	VMINPS       Y4, Y2, Y12
 	VMAXPS       Y7, Y5, Y5
-	VMINPS       Y6, Y4, Y4
+	VMAXPS       Y9, Y6, Y6
+	VMAXPS       Y4, Y2, Y2
+	VMAXPS       Y11, Y10, Y4
+	VMAXPS       Y8, Y12, Y7
+	VMAXPS       Y7, Y4, Y4
+	VMINPS       Y6, Y5, Y5
 	VBROADCASTSS 144(AX), Y6
 	VMINPS       Y6, Y2, Y2
-	VMINPS       Y2, Y4, Y2
-	VCMPPS       $0x02, Y2, Y5, Y2
+	VMINPS       Y2, Y5, Y2
+	VCMPPS       $0x02, Y2, Y4, Y2
 	VANDPS       Y2, Y3, Y2
 	VMOVUPS      Y2, 32(CX)
 
-step107:
+step95:
 	VANDPS    32(CX), Y0, Y2
 	VBLENDVPS Y1, Y2, Y0, Y0
 	VMOVUPS   Y0, (CX)
 
-step112:
+step100:
 	VMOVUPS      constants<>+96(SB), Y0
 	VMOVUPS      Y0, 128(CX)
 	VMOVUPS      (CX), Y1
 	VTESTPS      Y1, Y1
-	JZ           step289
+	JZ           step248
 	VBROADCASTSS 36(AX), Y2
 	VPCMPEQD     Y0, Y2, Y3
-	VXORPS       constants<>+128(SB), Y3, Y4
-	VANDPS       Y4, Y1, Y4
-	VMOVUPS      Y3, 160(CX)
-	VTESTPS      Y4, Y4
-	JZ           step285
-	VPCMPGTD     Y0, Y2, Y5
-	VANDPS       Y5, Y4, Y5
+	VXORPS       constants<>+128(SB), Y3, Y3
+	VANDPS       Y3, Y1, Y3
+	VMOVUPS      Y0, 160(CX)
+	VTESTPS      Y3, Y3
+	JZ           step243
+	VPCMPGTD     Y0, Y2, Y4
+	VANDPS       Y4, Y3, Y4
 	VMOVUPS      Y0, 192(CX)
 	VMOVUPS      Y2, 96(CX)
 	VMOVUPS      Y3, 64(CX)
-	VMOVUPS      Y4, 224(CX)
-	VTESTPS      Y5, Y5
-	JZ           step154
-	VBROADCASTSS 52(AX), Y0
+	VTESTPS      Y4, Y4
+	JZ           step140
+	VBROADCASTSS 40(AX), Y0
+	VBROADCASTSS 44(AX), Y5
+	VBROADCASTSS 48(AX), Y6
+	VMULPS       (BX), Y0, Y7
+	VMULPS       32(BX), Y5, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       64(BX), Y6, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       96(BX), Y0, Y8
+	VMULPS       128(BX), Y5, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       160(BX), Y6, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       192(BX), Y0, Y0
+	VMULPS       224(BX), Y5, Y5
+	VADDPS       Y5, Y0, Y0
+	VMULPS       256(BX), Y6, Y5
+	VADDPS       Y5, Y0, Y0
+	VMAXPS       Y0, Y8, Y0
+	VMAXPS       Y0, Y7, Y0
+	VBROADCASTSS 52(AX), Y5
 	VBROADCASTSS 32(AX), Y6
-	VSUBPS       Y6, Y0, Y0
-	VBROADCASTSS 40(AX), Y6
-	VBROADCASTSS 44(AX), Y7
-	VBROADCASTSS 48(AX), Y8
-	VMULPS       (BX), Y6, Y9
-	VMULPS       32(BX), Y7, Y10
-	VADDPS       Y10, Y9, Y9
-	VMULPS       64(BX), Y8, Y10
-	VADDPS       Y10, Y9, Y9
-	VCMPPS       $0x01, Y0, Y9, Y9
-	VMULPS       96(BX), Y6, Y10
-	VMULPS       128(BX), Y7, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       160(BX), Y8, Y11
-	VADDPS       Y11, Y10, Y10
-	VCMPPS       $0x01, Y0, Y10, Y10
-	VANDPS       Y10, Y9, Y9
-	VMULPS       192(BX), Y6, Y6
-	VMULPS       224(BX), Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       256(BX), Y8, Y7
-	VADDPS       Y7, Y6, Y6
-	VCMPPS       $0x01, Y0, Y6, Y0
-	VANDPS       Y0, Y9, Y0
-	VANDPS       Y0, Y5, Y0
+	VSUBPS       Y6, Y5, Y5
+	VCMPPS       $0x01, Y5, Y0, Y0
+	VANDPS       Y0, Y4, Y0
 	VMOVUPS      Y0, 192(CX)
 
-step154:
+step140:
 	VPCMPGTD     constants<>+64(SB), Y2, Y0
-	VANDPS       Y0, Y4, Y0
-	VMOVUPS      192(CX), Y5
-	VMOVUPS      Y5, 256(CX)
+	VANDPS       Y0, Y3, Y0
+	VMOVUPS      192(CX), Y4
+	VMOVUPS      Y4, 224(CX)
 	VTESTPS      Y0, Y0
-	JZ           step196
+	JZ           step173
+	VBROADCASTSS 56(AX), Y5
+	VBROADCASTSS 60(AX), Y6
+	VBROADCASTSS 64(AX), Y7
+	VMULPS       (BX), Y5, Y8
+	VMULPS       32(BX), Y6, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       64(BX), Y7, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       96(BX), Y5, Y9
+	VMULPS       128(BX), Y6, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       160(BX), Y7, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       192(BX), Y5, Y5
+	VMULPS       224(BX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       256(BX), Y7, Y6
+	VADDPS       Y6, Y5, Y5
+	VMAXPS       Y5, Y9, Y5
+	VMAXPS       Y5, Y8, Y5
 	VBROADCASTSS 68(AX), Y6
 	VBROADCASTSS 32(AX), Y7
 	VSUBPS       Y7, Y6, Y6
-	VXORPS       constants<>+128(SB), Y5, Y7
-	VANDPS       Y7, Y0, Y7
-	VMOVUPS      Y5, 288(CX)
-	VMOVUPS      Y0, 320(CX)
-	VTESTPS      Y7, Y7
-	JZ           step192
-	VBROADCASTSS 56(AX), Y8
-	VBROADCASTSS 60(AX), Y9
-	VBROADCASTSS 64(AX), Y10
-	VMULPS       (BX), Y8, Y11
-	VMULPS       32(BX), Y9, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       64(BX), Y10, Y12
-	VADDPS       Y12, Y11, Y11
-	VCMPPS       $0x01, Y6, Y11, Y11
-	VMULPS       96(BX), Y8, Y12
-	VMULPS       128(BX), Y9, Y13
-	VADDPS       Y13, Y12, Y12
-	VMULPS       160(BX), Y10, Y13
-	VADDPS       Y13, Y12, Y12
-	VCMPPS       $0x01, Y6, Y12, Y12
-	VANDPS       Y12, Y11, Y11
-	VMULPS       192(BX), Y8, Y8
-	VMULPS       224(BX), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMULPS       256(BX), Y10, Y9
-	VADDPS       Y9, Y8, Y8
-	VCMPPS       $0x01, Y6, Y8, Y6
-	VANDPS       Y6, Y11, Y6
-	VBLENDVPS    Y7, Y6, Y5, Y6
-	VMOVUPS      Y6, 288(CX)
+	VCMPPS       $0x01, Y6, Y5, Y5
+	VORPS        Y4, Y5, Y5
+	VBLENDVPS    Y0, Y5, Y4, Y0
+	VMOVUPS      Y0, 224(CX)
 
-step192:
-	VBLENDVPS Y0, 288(CX), Y5, Y0
-	VMOVUPS   Y0, 256(CX)
-
-step196:
+step173:
 	VPCMPGTD     constants<>+160(SB), Y2, Y0
-	VANDPS       Y0, Y4, Y0
-	VMOVUPS      256(CX), Y5
-	VMOVUPS      Y5, 352(CX)
+	VANDPS       Y0, Y3, Y0
+	VMOVUPS      224(CX), Y4
+	VMOVUPS      Y4, 256(CX)
 	VTESTPS      Y0, Y0
-	JZ           step238
+	JZ           step206
+	VBROADCASTSS 72(AX), Y5
+	VBROADCASTSS 76(AX), Y6
+	VBROADCASTSS 80(AX), Y7
+	VMULPS       (BX), Y5, Y8
+	VMULPS       32(BX), Y6, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       64(BX), Y7, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       96(BX), Y5, Y9
+	VMULPS       128(BX), Y6, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       160(BX), Y7, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       192(BX), Y5, Y5
+	VMULPS       224(BX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       256(BX), Y7, Y6
+	VADDPS       Y6, Y5, Y5
+	VMAXPS       Y5, Y9, Y5
+	VMAXPS       Y5, Y8, Y5
 	VBROADCASTSS 84(AX), Y6
 	VBROADCASTSS 32(AX), Y7
 	VSUBPS       Y7, Y6, Y6
-	VXORPS       constants<>+128(SB), Y5, Y7
-	VANDPS       Y7, Y0, Y7
-	VMOVUPS      Y5, 384(CX)
-	VMOVUPS      Y0, 320(CX)
-	VTESTPS      Y7, Y7
-	JZ           step234
-	VBROADCASTSS 72(AX), Y8
-	VBROADCASTSS 76(AX), Y9
-	VBROADCASTSS 80(AX), Y10
-	VMULPS       (BX), Y8, Y11
-	VMULPS       32(BX), Y9, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       64(BX), Y10, Y12
-	VADDPS       Y12, Y11, Y11
-	VCMPPS       $0x01, Y6, Y11, Y11
-	VMULPS       96(BX), Y8, Y12
-	VMULPS       128(BX), Y9, Y13
-	VADDPS       Y13, Y12, Y12
-	VMULPS       160(BX), Y10, Y13
-	VADDPS       Y13, Y12, Y12
-	VCMPPS       $0x01, Y6, Y12, Y12
-	VANDPS       Y12, Y11, Y11
-	VMULPS       192(BX), Y8, Y8
-	VMULPS       224(BX), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMULPS       256(BX), Y10, Y9
-	VADDPS       Y9, Y8, Y8
-	VCMPPS       $0x01, Y6, Y8, Y6
-	VANDPS       Y6, Y11, Y6
-	VBLENDVPS    Y7, Y6, Y5, Y6
-	VMOVUPS      Y6, 384(CX)
+	VCMPPS       $0x01, Y6, Y5, Y5
+	VORPS        Y4, Y5, Y5
+	VBLENDVPS    Y0, Y5, Y4, Y0
+	VMOVUPS      Y0, 256(CX)
 
-step234:
-	VBLENDVPS Y0, 384(CX), Y5, Y0
-	VMOVUPS   Y0, 352(CX)
-
-step238:
+step206:
 	VPCMPGTD     constants<>+192(SB), Y2, Y0
-	VANDPS       Y0, Y4, Y0
-	VMOVUPS      352(CX), Y2
-	VMOVUPS      Y2, 416(CX)
+	VANDPS       Y0, Y3, Y0
+	VMOVUPS      256(CX), Y2
+	VMOVUPS      Y2, 288(CX)
 	VTESTPS      Y0, Y0
-	JZ           step280
+	JZ           step239
+	VBROADCASTSS 88(AX), Y4
+	VBROADCASTSS 92(AX), Y5
+	VBROADCASTSS 96(AX), Y6
+	VMULPS       (BX), Y4, Y7
+	VMULPS       32(BX), Y5, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       64(BX), Y6, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       96(BX), Y4, Y8
+	VMULPS       128(BX), Y5, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       160(BX), Y6, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       192(BX), Y4, Y4
+	VMULPS       224(BX), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       256(BX), Y6, Y5
+	VADDPS       Y5, Y4, Y4
+	VMAXPS       Y4, Y8, Y4
+	VMAXPS       Y4, Y7, Y4
 	VBROADCASTSS 100(AX), Y5
 	VBROADCASTSS 32(AX), Y6
 	VSUBPS       Y6, Y5, Y5
-	VXORPS       constants<>+128(SB), Y2, Y6
-	VANDPS       Y6, Y0, Y6
-	VMOVUPS      Y2, 448(CX)
-	VMOVUPS      Y0, 96(CX)
-	VTESTPS      Y6, Y6
-	JZ           step276
-	VBROADCASTSS 88(AX), Y7
-	VBROADCASTSS 92(AX), Y8
-	VBROADCASTSS 96(AX), Y9
-	VMULPS       (BX), Y7, Y10
-	VMULPS       32(BX), Y8, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       64(BX), Y9, Y11
-	VADDPS       Y11, Y10, Y10
-	VCMPPS       $0x01, Y5, Y10, Y10
-	VMULPS       96(BX), Y7, Y11
-	VMULPS       128(BX), Y8, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       160(BX), Y9, Y12
-	VADDPS       Y12, Y11, Y11
-	VCMPPS       $0x01, Y5, Y11, Y11
-	VANDPS       Y11, Y10, Y10
-	VMULPS       192(BX), Y7, Y7
-	VMULPS       224(BX), Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       256(BX), Y9, Y8
-	VADDPS       Y8, Y7, Y7
-	VCMPPS       $0x01, Y5, Y7, Y5
-	VANDPS       Y5, Y10, Y5
-	VBLENDVPS    Y6, Y5, Y2, Y5
-	VMOVUPS      Y5, 448(CX)
+	VCMPPS       $0x01, Y5, Y4, Y4
+	VORPS        Y2, Y4, Y4
+	VBLENDVPS    Y0, Y4, Y2, Y0
+	VMOVUPS      Y0, 288(CX)
 
-step276:
-	VBLENDVPS Y0, 448(CX), Y2, Y0
-	VMOVUPS   Y0, 416(CX)
+step239:
+	VANDPS  288(CX), Y3, Y0
+	VMOVUPS Y0, 160(CX)
 
-step280:
-	VMOVUPS   constants<>+128(SB), Y0
-	VXORPS    416(CX), Y0, Y0
-	VBLENDVPS Y4, Y0, Y3, Y0
-	VMOVUPS   Y0, 160(CX)
-
-step285:
-	VANDPS  160(CX), Y1, Y0
+step243:
+	VMOVUPS constants<>+128(SB), Y0
+	VXORPS  160(CX), Y0, Y0
+	VANDPS  Y0, Y1, Y0
 	VMOVUPS Y0, 128(CX)
 
-step289:
+step248:
 	VANDPS    128(CX), Y1, Y0
 	VMOVMSKPS Y0, AX
 	MOVB      AL, passed+16(FP)

@@ -291,15 +291,17 @@ func TestASunkenBodyIsPushedOutOnItsCentresSide(t *testing.T) {
 
 func TestWeldingJoinsAFlatShadedModel(t *testing.T) {
 	slivers := soup{{}, {}, {X: 1}, {}, {X: 1, Y: 1}, {X: 2, Y: 2}, {Y: 9}, {Y: 9}, {Y: 9}} // godot-jolt 485.
-	m := meshOf(t, append(grid(4, 1, level), slivers...)).mesh
-	inner := 0
+	corners := append(grid(4, 1, level), slivers...)
+	var s surface
+	s.weld(corners, corners.indices())
+	m, inner := meshOf(t, corners).mesh, 0
 	for _, i := range m.indices() {
 		if m.isInner(i) {
 			inner++
 		}
 	}
-	if count := len(m.indices()); count != 32 || inner != 8 {
-		t.Errorf("%d triangles, of which %d are inner", count, inner)
+	if count := len(m.indices()); len(s.vertices) != 25 || count != 32 || inner != 8 {
+		t.Errorf("%d vertices and %d triangles, of which %d are inner", len(s.vertices), count, inner)
 	}
 }
 

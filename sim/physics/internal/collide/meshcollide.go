@@ -73,7 +73,7 @@ func (s *Scratch) collideMesh(
 	for index := range v.triangles {
 		s.measureTriangle(v, index)
 		normal, gap := s.plainGap(v)
-		kept := gap + min(normal.Dot(travel), 0)
+		kept := gap + min(normal.Dot(travel), 0) // All along the travel.
 		if gap > margin {
 			v.screenOff(normal, kept)
 		} else {

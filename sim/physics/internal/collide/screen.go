@@ -20,6 +20,9 @@ func (s *screens) add(p plane) {
 
 // hideBox looks at the corner that is furthest in front of each.
 func (s *screens) hideBox(low, high geom.Vec3) (hidden bool) {
+	if s.added == 0 {
+		return false
+	}
 	for i := range s.planes {
 		if p := &s.planes[i]; int32(i) < s.added {
 			a, b := low.Mul(p.normal), high.Mul(p.normal)
@@ -30,10 +33,12 @@ func (s *screens) hideBox(low, high geom.Vec3) (hidden bool) {
 }
 
 func (s *screens) hide(a, b, c geom.Vec3) (hidden bool) {
+	if s.added == 0 {
+		return false
+	}
 	for i := range s.planes {
 		if p := &s.planes[i]; int32(i) < s.added {
-			level := p.offset - s.reach
-			hidden = hidden || a.Dot(p.normal) < level && b.Dot(p.normal) < level && c.Dot(p.normal) < level
+			hidden = geom.Max(a.Dot(p.normal), geom.Max(b.Dot(p.normal), c.Dot(p.normal))) < p.offset-s.reach || hidden
 		}
 	}
 	return hidden

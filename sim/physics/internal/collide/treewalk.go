@@ -53,20 +53,20 @@ func (w *walk) meetsChild(n *node, lane int) bool {
 	if w.far {
 		meets = meets && w.passes(low, high)
 	}
-	return meets && (w.screens.added == 0 || !w.screens.hideBox(low, high))
+	return meets && !w.screens.hideBox(low, high)
 }
 
 func (w *walk) meetsTriangle(l *leaf, lane int) bool {
 	a, b, c, box := l.corners[0].at(lane), l.corners[1].at(lane), l.corners[2].at(lane), &w.swept
 	spans := func(a, b, c, low, high float32) bool {
-		return (a <= high || b <= high || c <= high) && (a >= low || b >= low || c >= low)
+		return geom.Min(a, geom.Min(b, c)) <= high && geom.Max(a, geom.Max(b, c)) >= low
 	}
 	meets := spans(a.X, b.X, c.X, box.Min.X, box.Max.X) && spans(a.Z, b.Z, c.Z, box.Min.Z, box.Max.Z) &&
 		spans(a.Y, b.Y, c.Y, box.Min.Y, box.Max.Y)
 	if w.far {
 		meets = meets && w.passes(a.Min(b).Min(c), a.Max(b).Max(c))
 	}
-	return meets && (w.screens.added == 0 || !w.screens.hide(a, b, c))
+	return meets && !w.screens.hide(a, b, c)
 }
 
 // triangles yields their indices, roughly nearest first. A new screen or limit holds from the next one on.

@@ -6,7 +6,7 @@ import (
 	"unsafe"
 )
 
-// Kernels is every kernel that has been declared, for the test that compares each with its vector code.
+// Kernels is every kernel that [Of] has declared, for the test that compares each with its vector code.
 var Kernels []interface {
 	Name() string
 	UseScalar() (undo func())
