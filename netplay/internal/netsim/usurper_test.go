@@ -94,3 +94,19 @@ func TestAHostWhoHasKeptMostOfTheGameGetsItsRoomBackFromTheSuccessor(t *testing.
 		n.untilWith(host, n.machine(home).join(host))
 	}
 }
+
+func TestASuccessorWhoHasMostOfTheGameGetsTheRoomFromAFormerHostWhoWasFirstAtTheRelay(t *testing.T) {
+	t.Parallel()
+	n, m := friends(t, true, home, noNAT, noNAT, noNAT)
+	former, successor := m[0], m[1]
+	former.downUntil = n.now + 6*time.Second
+	n.run(5900 * ms)
+	want(t, m[2].isWith(successor), "nobody has taken over:%s", n.describe())
+	successor.hosting.blockFor(3 * time.Second)
+	n.relay.restart()
+	n.run(2500 * ms)
+	want(t, former.hosts() && former.hosting.status(former.room.Secret()).State == relay.Registered,
+		"the former host is not first:%s", n.describe())
+	n.untilWith(successor, former, m[2])
+	n.untilWith(successor, n.machine(home).join(successor))
+}

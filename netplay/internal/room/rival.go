@@ -18,7 +18,7 @@ type registration struct {
 	relayed      bool
 	registeredAt time.Time
 	taken        bool      // another host has the room there
-	recalledAt   time.Time // when the former host last asked for it back
+	recalledAt   time.Time // when a rival last asked for it, and was believed
 }
 
 // NoteRelay takes how the room of each secret is at the host's relay. Call it before each [Room.Update].
@@ -63,13 +63,18 @@ func (r *Room) meetRival(p *Peer) (prevails bool) {
 	if p.hello.Claim != wire.Recall {
 		return ours.Outranks(p.hello.Claim)
 	}
-	if r.relayed && ours.People <= lost && r.absentHost != nil && r.absentHost.ID == p.id {
-		r.recalledAt = r.now
+	for s := range r.seated {
+		if s.ID == p.id && !r.hears(s) && r.relayed && ours.People <= lost && r.takesWordOf(s, lost) {
+			r.recalledAt = r.now
+		}
 	}
 	return false
 }
 
-// makesWay reports whether the room lets go at the relay, so that its former host can have the room there again.
+// takesWordOf reports whether a lost player is believed to host: the former host is, and another if not lost alone.
+func (r *Room) takesWordOf(s *seat, lost int) bool { return lost > 1 || s == r.absentHost }
+
+// makesWay reports whether the room lets go at the relay, so that a rival can have the room there.
 func (r *Room) makesWay() bool { return !r.recalledAt.IsZero() && r.now.Sub(r.recalledAt) < makeWayFor }
 
 // Rival returns where the game may have another host, if anywhere. Its host is to ask to be a guest there, and on
@@ -95,7 +100,7 @@ func (r *Room) Rival() play.Rival {
 		return play.Rival{}
 	case r.taken:
 		rival.Claim = wire.Recall
-	case outnumbered && (lost > 1 || s == r.absentHost) && r.canSeek(s):
+	case outnumbered && r.takesWordOf(s, lost) && r.canSeek(s):
 		rival.Address = s.address
 		rival.Secrets[1] = r.Secret()
 		rival.Claim = claim
