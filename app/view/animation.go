@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
-
+	"tumbledown/app/present/skin"
 	"tumbledown/assets/gltf"
 	"tumbledown/gfx"
 	"tumbledown/sim/ecs"
@@ -24,9 +23,8 @@ type performance struct {
 }
 
 type performer struct {
-	*gltf.Pose
+	skin.Posed
 	clips   []int
-	joints  map[*gltf.Skin][]mgl32.Mat4
 	seconds float64 // at which it is posed
 }
 
@@ -69,22 +67,8 @@ func (v *View) addAnimated(e ecs.Entity, whole *world.Model, style gfx.Instance)
 }
 
 func (v *View) addPosed(e ecs.Entity, part *world.Part, place geom.Affine, style gfx.Instance) {
-	m := gltf.Of(v.Level, part.File)
-	p := v.performer(e, m)
-	node := &m.Nodes[part.Index]
-	scene := matrix(place.Mul(part.Scene))
-	for i, piece := range v.meshes.Model(m, part.Mesh) {
-		style.Mesh = piece.Mesh
-		style.Material = piece.Material
-		style.Morphs = p.Weights[part.Index]
-		style.Transform = scene
-		style.Joints = p.joints[node.Skin]
-		if node.Skin == nil || m.Meshes[part.Mesh].Primitives[i].Influences == nil {
-			style.Transform = scene.Mul4(p.World[part.Index])
-			style.Joints = nil
-		}
-		v.scene.Instances = append(v.scene.Instances, style)
-	}
+	p := v.performer(e, gltf.Of(v.Level, part.File))
+	v.addNode(&p.Posed, part.Index, part.Mesh, matrix(place.Mul(part.Scene)), style)
 }
 
 // performer returns a model as the nearest animation at or above an entity poses it.
@@ -113,25 +97,18 @@ func (v *View) performer(e ecs.Entity, m *gltf.Model) *performer {
 		seconds != p.seconds {
 		p.seconds = seconds
 		p.Play(p.clips, seconds)
-		for skin, joints := range p.joints {
-			p.joints[skin] = p.AppendJoints(joints[:0], skin)
-		}
+		p.Bind()
 	}
 	return p
 }
 
 func newPerformer(m *gltf.Model, clip string) *performer {
-	p := &performer{Pose: m.NewPose(), joints: map[*gltf.Skin][]mgl32.Mat4{}}
+	p := &performer{Posed: skin.NewPosed(m)}
 	if clip == "" {
 		p.clips = m.Together()
 	} else if index := slices.IndexFunc(m.Clips,
 		func(c gltf.Clip) bool { return strings.EqualFold(c.Name, clip) }); index >= 0 {
 		p.clips = []int{index}
-	}
-	for _, node := range m.Nodes {
-		if node.Skin != nil {
-			p.joints[node.Skin] = nil
-		}
 	}
 	return p
 }

@@ -13,21 +13,25 @@ import (
 // addSkin draws a character's rigged model.
 func (v *View) addSkin(p *skin.Posed, style gfx.Instance) {
 	for index := range p.Model.Nodes {
-		node := &p.Model.Nodes[index]
-		if node.Mesh == gltf.None || node.IsInstance || p.Hidden[index] {
-			continue
+		if node := &p.Model.Nodes[index]; node.Mesh != gltf.None && !node.IsInstance && !p.Hidden[index] {
+			v.addNode(p, index, node.Mesh, mgl32.Ident4(), style)
 		}
-		style.Morphs = p.Weights[index]
-		for i, piece := range v.meshes.Model(p.Model, node.Mesh) {
-			style.Mesh = piece.Mesh
-			style.Material = piece.Material
-			style.Transform = mgl32.Ident4()
-			style.Joints = p.Joints(node.Skin)
-			if node.Skin == nil || p.Model.Meshes[node.Mesh].Primitives[i].Influences == nil {
-				style.Transform = p.World[index]
-				style.Joints = nil
-			}
-			v.scene.Instances = append(v.scene.Instances, style)
+	}
+}
+
+// addNode draws a mesh as one node of a posed model has it, with the model's scene at a place.
+func (v *View) addNode(p *skin.Posed, node, mesh int, place mgl32.Mat4, style gfx.Instance) {
+	joints := p.Joints(p.Model.Nodes[node].Skin)
+	style.Morphs = p.Weights[node]
+	for i, piece := range v.meshes.Model(p.Model, mesh) {
+		style.Mesh = piece.Mesh
+		style.Material = piece.Material
+		style.Transform = place
+		style.Joints = joints
+		if joints == nil || p.Model.Meshes[mesh].Primitives[i].Influences == nil {
+			style.Transform = place.Mul4(p.World[node])
+			style.Joints = nil
 		}
+		v.scene.Instances = append(v.scene.Instances, style)
 	}
 }

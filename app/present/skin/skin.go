@@ -35,7 +35,7 @@ type Skin struct {
 
 // New returns the skin of a model that has been fitted.
 func New(model *gltf.Model, rig *humanoid.Rig) *Skin {
-	s := &Skin{Posed: newPosed(model), Rig: rig}
+	s := &Skin{Posed: NewPosed(model), Rig: rig}
 	for b, joint := range rig.Joints {
 		if joint != humanoid.None {
 			s.unturn[b] = rig.Scene.Mul(rig.Nodes[joint].Place).Linear.Rotation().Unit().Inverse()
@@ -45,7 +45,8 @@ func New(model *gltf.Model, rig *humanoid.Rig) *Skin {
 	return s
 }
 
-func newPosed(model *gltf.Model) Posed {
+// NewPosed returns a model at rest.
+func NewPosed(model *gltf.Model) Posed {
 	p := Posed{
 		Pose: model.NewPose(), Model: model, Hidden: make([]bool, len(model.Nodes)),
 		joints: map[*gltf.Skin][]mgl32.Mat4{},
@@ -78,7 +79,7 @@ func (s *Skin) Update(f *figure.Figure, act Act) {
 		s.Hidden[i] = hidden || f.Hold() > 0.3 && s.Rig.InHand(i)
 	}
 	s.Rig.HideBelow(s.Hidden)
-	s.bind()
+	s.Bind()
 }
 
 // Preview loops one clip as it is in the file, for a character that stands at a place.
@@ -89,13 +90,13 @@ func (s *Skin) Preview(clip int, seconds float32, place geom.Pose) {
 		moves[b] = place.Affine()
 	}
 	s.move(&s.Posed, moves)
-	s.bind()
+	s.Bind()
 }
 
 // Limb returns one arm or leg alone, with its bones at some places in a space. The rest shrinks into its socket.
 func (s *Skin) Limb(limb figure.Bone, space geom.Affine, places *[figure.Bones]geom.Pose, pose *figure.Pose) *Posed {
 	if s.limbs[limb] == nil {
-		s.limbs[limb] = new(newPosed(s.Model))
+		s.limbs[limb] = new(NewPosed(s.Model))
 	}
 	p := s.limbs[limb]
 	p.Blend(nil)
@@ -114,7 +115,7 @@ func (s *Skin) Limb(limb figure.Bone, space geom.Affine, places *[figure.Bones]g
 	for i := range s.Rig.Nodes {
 		p.Hidden[i] = s.Rig.Hidden[i] || s.Model.Nodes[i].Skin == nil
 	}
-	p.bind()
+	p.Bind()
 	return p
 }
 
@@ -175,7 +176,8 @@ func (s *Skin) openJaw(head geom.Quat, open float32) {
 	}
 }
 
-func (p *Posed) bind() {
+// Bind works out the joints anew, after the pose has changed.
+func (p *Posed) Bind() {
 	for skin, joints := range p.joints {
 		p.joints[skin] = p.AppendJoints(joints[:0], skin)
 	}
