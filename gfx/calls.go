@@ -55,12 +55,22 @@ func (r *Renderer) draw(q *queue, pass pass) {
 		r.call(left[:count])
 		left = left[count:]
 		if r.software && r.stats.Triangles > flushed+flushEvery {
-			gl.Flush()
+			r.flush()
 			flushed = r.stats.Triangles
 		}
 	}
 	gl.FrontFace(gl.CCW)
 	gl.Disable(gl.CULL_FACE)
+}
+
+// flush gives llvmpipe's other threads their work. Above Low they lag so far behind that it also waits for them, or
+// a frame's triangles would pile up in memory.
+func (r *Renderer) flush() {
+	if r.targets.quality == Low {
+		gl.Flush()
+	} else {
+		gl.Finish()
+	}
 }
 
 func (s *state) bind() {

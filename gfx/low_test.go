@@ -5,6 +5,7 @@ package gfx_test
 import (
 	"bytes"
 	"image/color"
+	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -88,8 +89,9 @@ func TestWhatIsRehearsedIsNotSeenAndLeavesNothingToCompile(t *testing.T) {
 		t.Error("it shows")
 	}
 	linked := renderer.Programs()
+	s.Shades = []gfx.Shade{{Size: white, Orientation: mgl32.QuatIdent(), Darkness: 1, Edge: 0.1}}
 	for _, place := range []mgl32.Mat4{
-		at(0, 0, 0), at(0, 0, -60), at(0, -40, -60), at(0, -10, -8), mgl32.Scale3D(30, 30, 1),
+		at(0, 0, 0), at(3, 0, 0), at(0, 0, -60), at(0, -40, -60), at(0, -10, -8), mgl32.Scale3D(30, 30, 1),
 	} {
 		for _, instance := range s.Ahead {
 			instance.Transform = place
@@ -103,4 +105,33 @@ func TestWhatIsRehearsedIsNotSeenAndLeavesNothingToCompile(t *testing.T) {
 	if more := renderer.Programs() - linked; more > 0 {
 		t.Errorf("%d more programs were linked", more)
 	}
+}
+
+func TestAtLowAShadesEdgeCrossesATriangleAndALampShinesOnBothSides(t *testing.T) {
+	s := newLowStage(t)
+	s.add(chalk, mgl32.Scale3D(0.8, 0.8, 1))
+	s.Sun = gfx.Sun{Direction: frontSun.Direction, Color: red}
+	s.Shades = []gfx.Shade{{
+		Position: mgl32.Vec3{-3, 0, 0}, Size: mgl32.Vec3{6, 6, 6},
+		Orientation: mgl32.QuatIdent(), Darkness: 1, Edge: 0.1,
+	}}
+	s.Lights = []gfx.Light{{Position: mgl32.Vec3{-0.5, 0, 2}, Color: green.Mul(6), Range: 9}}
+	p := s.draw()
+	p.want(-0.3, 0, "g")
+	p.want(0.1, 0, "rg")
+}
+
+func TestAtLowAnOccluderCastsTheShadowOfOnlyWhatItFills(t *testing.T) {
+	s := newLowStage(t)
+	s.Sun = gfx.Sun{Direction: mgl32.Vec3{1, 0, -0.5}, Color: white.Mul(2)}
+	s.add(chalk, backdrop)
+	// The wall faces away from the sun, so any shadow is the occluder's.
+	wall := at(-10, 0, 5).Mul4(mgl32.HomogRotate3DY(math.Pi / 2)).Mul4(mgl32.Scale3D(1, 2, 0.1))
+	s.add(chalk, wall)
+	s.Occluders = []mgl32.Mat4{wall}
+	p := s.draw()
+	p.want(0, 0, "")
+	p.want(0, 3, "rgb")
+	s.Occluders[0] = wall.Mul4(mgl32.Scale3D(1, 0.6, 1))
+	s.draw().want(0, 0, "rgb")
 }

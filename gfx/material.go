@@ -56,7 +56,7 @@ func (r *Renderer) useMaterial(p *program, m *Material, pass pass, f features) {
 	gl.Uniform4f(p.emissive, m.Emissive[0], m.Emissive[1], m.Emissive[2], m.OcclusionStrength)
 	gl.Uniform4f(p.surface, m.Metallic, m.Roughness, bumps, m.Flutter)
 	gl.Uniform2f(p.argument, cutoff, float32(when(m.DoubleSided, 1)))
-	if f&distant != 0 {
+	if f&(distant|mapless) != 0 {
 		mean := cmp.Or(m.ColorMap, r.white[colorUnit]).image.mean
 		gl.Uniform3f(p.meanColor, mean[0], mean[1], mean[2])
 		return

@@ -19,12 +19,12 @@ func (r *Renderer) drawFullscreen(p pass, x, y float32) {
 // postProcess puts the lit scene on the screen.
 func (r *Renderer) postProcess() {
 	t := &r.targets
-	switch t.quality {
-	case Low: // Its shaders have mapped the tones already.
+	switch {
+	case t.quality == Low: // Its shaders have mapped the tones already.
 		t.scene.Copy(&t.screen, gl.COLOR_BUFFER_BIT)
 		t.screen.Use()
 		return
-	case High:
+	case t.multisampled:
 		t.samples.Copy(&t.scene, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT)
 	}
 	r.occlude()
@@ -61,7 +61,7 @@ func (r *Renderer) bloom() {
 
 func (r *Renderer) composite() {
 	t := &r.targets
-	if t.quality == High {
+	if t.multisampled {
 		t.screen.Use()
 	} else {
 		t.aliased.Use()
@@ -70,7 +70,7 @@ func (r *Renderer) composite() {
 	gpu.Bind(occlusionUnit, t.occlusion.Color)
 	gpu.Bind(bloomUnit, t.bloom[0].Color)
 	r.drawFullscreen(compositePass, 1/float32(t.occlusion.Width), 1/float32(t.occlusion.Height))
-	if t.quality != High {
+	if !t.multisampled {
 		t.screen.Use()
 		gpu.Bind(sourceUnit, t.aliased.Color)
 		r.drawFullscreen(smoothPass, 1/float32(t.aliased.Width), 1/float32(t.aliased.Height))

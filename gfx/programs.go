@@ -96,14 +96,17 @@ const (
 
 	// These are for vertexLitPass alone.
 	inClouds // it reaches down into the clouds
-	coarse   // its vertices are too far apart to show lamps, shades and fog
-	distant  // it needs neither its map nor the sun's shadow
+	coarse   // its vertices are too far apart to show lamps and fog
+	shaded   // they are too far apart only to show the edge of a shade
+	mapless  // it needs no colour map, or only the mean of that
+	distant  // it needs neither its map, nor lamps, nor the sun's shadow
 
 	vertexLit // vertexLitPass stands in for litPass
 )
 
 var featureWords = [...]string{
-	"ALL_MAPS", "CUTOUT", "BLEND", "UNLIT", "RIGGED", "LOW", "IN_CLOUDS", "COARSE", "DISTANT", "VERTEX_LIT",
+	"ALL_MAPS", "CUTOUT", "BLEND", "UNLIT", "RIGGED", "LOW",
+	"IN_CLOUDS", "COARSE", "SHADED", "MAPLESS", "DISTANT", "VERTEX_LIT",
 }
 
 type variant struct {

@@ -23,7 +23,7 @@ func variants() (all []variant) {
 	const shadowing = fullyMapped | cutOut | rigged
 	optional := map[pass]features{
 		litPass:       lowQuality - 1,
-		vertexLitPass: inClouds | coarse | distant | rigged,
+		vertexLitPass: inClouds | coarse | shaded | mapless | distant | rigged,
 		sunShadowPass: shadowing, lampShadowPass: shadowing,
 	}
 	for p := range pass(len(passes)) {

@@ -4,7 +4,8 @@ package gfx
 
 // lowVariants are the ways in which Low may light a plain material, which depend on where the camera is.
 var lowVariants = [...]features{
-	vertexLit, vertexLit | coarse, vertexLit | distant, vertexLit | coarse | inClouds, vertexLit | distant | inClouds,
+	vertexLit, vertexLit | coarse, vertexLit | shaded, vertexLit | mapless, vertexLit | distant,
+	vertexLit | coarse | inClouds, vertexLit | distant | inClouds,
 }
 
 // A kind is drawables that need the same compiled code, which on llvmpipe depends on their maps too.

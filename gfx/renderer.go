@@ -20,6 +20,9 @@ type Renderer struct {
 	// Quality may change at any frame. It starts High, or Low on the software rasteriser llvmpipe.
 	// It falls by itself if the GPU refuses what it needs, and [Renderer.TakeFault] then says why.
 	Quality Quality
+	// RealTime says that the frames are played in, and not kept. On llvmpipe, whose images are in the game's own
+	// memory, it then goes without multisampling and the finest maps.
+	RealTime bool
 
 	programs map[variant]*program
 	targets  targets
@@ -38,6 +41,7 @@ type Renderer struct {
 	lights                  []rankedLight
 	spots                   uint32 // a bit for each of those that is a spot light
 	lampShadows             lampShadows
+	standIns                standIns
 	casters, solid, blended queue
 	calls                   calls
 	occluders               cull.OcclusionBuffer
@@ -63,7 +67,7 @@ func New() (*Renderer, error) {
 		Quality: High, programs: map[variant]*program{}, targets: targets{limits: gpu.QueryLimits()},
 		frame: make([]frame, 1), frameBuffer: gpu.NewBuffer(), noVertices: gpu.NewVertexArray(),
 		poses: poses{table: gpu.NewTextureBuffer()}, casters: newQueue(), solid: newQueue(), blended: newQueue(),
-		white: newWhiteMaps(), calls: newCalls(),
+		white: newWhiteMaps(), calls: newCalls(), standIns: newStandIns(),
 		particles: newStream[sprite](1, 4, 4, 4, 1), lines: newStream[lineEnd](0, 3, 4),
 	}
 	if strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe") {
@@ -99,7 +103,7 @@ func (r *Renderer) Draw(scene *Scene, width, height int) {
 	r.paintSky()
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthFunc(gl.LEQUAL)
-	r.castShadows()
+	r.castShadows(scene)
 	r.drawLit(scene)
 	gl.Disable(gl.DEPTH_TEST)
 	r.postProcess()
@@ -116,8 +120,11 @@ func (r *Renderer) Draw(scene *Scene, width, height int) {
 // fit lowers the quality until the GPU takes its targets, and reports whether it takes any.
 func (r *Renderer) fit(width, height int) bool {
 	for r.Quality = min(r.Quality, High); ; r.Quality-- {
-		known := r.targets.fault
-		err := r.targets.fit(int32(width), int32(height), r.Quality)
+		known, spend := r.targets.fault, budgets[r.Quality]
+		if r.software && r.RealTime {
+			spend = spend.inMainMemory()
+		}
+		err := r.targets.fit(int32(width), int32(height), r.Quality, spend)
 		if err == nil {
 			return true
 		}

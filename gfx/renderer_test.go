@@ -213,9 +213,10 @@ func TestAmbientLightIsDimmerInACorner(t *testing.T) {
 }
 
 func TestSlantedEdgesAreSmoothed(t *testing.T) {
-	for _, quality := range []gfx.Quality{gfx.Medium, gfx.High} {
+	for i, quality := range []gfx.Quality{gfx.Medium, gfx.High, gfx.High} {
 		s := newStage(t)
 		renderer.Quality = quality
+		renderer.RealTime = i == 2
 		s.add(glowing(green), mgl32.HomogRotate3DZ(0.3).Mul4(mgl32.Scale3D(3, 3, 1)))
 		p, between := s.draw(), 0
 		for i := 1; i < len(p.Pix); i += 4 {

@@ -8,25 +8,30 @@ import (
 	"tumbledown/gfx/internal/cull"
 )
 
-func (r *Renderer) castShadows() {
+func (r *Renderer) castShadows(scene *Scene) {
 	gl.Enable(gl.POLYGON_OFFSET_FILL)
 	gl.PolygonOffset(1.5, 4)
-	r.castSunShadow()
+	r.castSunShadow(scene)
 	r.castLampShadows()
 	gl.Disable(gl.POLYGON_OFFSET_FILL)
 }
 
-func (r *Renderer) castSunShadow() {
+func (r *Renderer) castSunShadow(scene *Scene) {
 	f := &r.frame[0]
 	view, covered := cull.NewFrustum(f.toClip), cull.NewFrustum(f.toSun)
 	view = view.Extruded(f.sunward.Vec3().Mul(-farPlane))
 	tolerance := r.targets.texelTolerance * r.targets.sunTexel()
 	smallest := min(tolerance, 3*r.targets.sunTexel())
+	r.standIns.gather(scene, &covered)
 	for i := range r.drawables {
 		t := &r.drawables[i]
 		if t.casts() && covered.Intersects(t.box) && view.Intersects(t.box) && t.box.Half.Len() > smallest {
-			p := t.instanceData(f.eye)
-			r.addCaster(t, min(tolerance, t.box.Half.Len()/2), &p)
+			caster := *t
+			if r.targets.quality == Low {
+				caster = r.standIns.casterFor(t, tolerance)
+			}
+			p := caster.instanceData(f.eye)
+			r.addCaster(&caster, min(tolerance, t.box.Half.Len()/2), &p)
 		}
 	}
 	r.rehearseShadows()

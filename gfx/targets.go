@@ -17,24 +17,38 @@ type budget struct {
 	lampDetail       int32   // texels across one face of a lamp's shadow, for each 128 rows of the screen
 	sunSide          int32   // texels across the sun's shadow map, for each 128 rows of the screen
 	sunReach         float32 // metres from its middle to its edge
+	skySide          int32   // the most texels across a face of the sky
 	batchCost        int32   // how many triangles cost as much as a batch
 	// across the largest detail that may be left out of the picture, and out of a shadow map
 	pixelTolerance, texelTolerance float32
+	// the share by which the first grows for each metre away, until it has doubled
+	toleranceGrowth float32
+	multisampled    bool
 }
 
 var budgets = [...]budget{
 	Low: {
-		format: gl.RGBA8, lights: 6, sunSide: 128, sunReach: 14,
-		batchCost: 100, pixelTolerance: 4, texelTolerance: 5,
+		format: gl.RGBA8, lights: 6, sunSide: 128, sunReach: 14, skySide: 1024,
+		batchCost: 100, pixelTolerance: 4, texelTolerance: 5, toleranceGrowth: 1.0 / 50,
 	},
 	Medium: {
-		format: gl.RGBA16F, lights: 16, shadowed: 4, lampDetail: 32, sunSide: 256, sunReach: 20,
+		format: gl.RGBA16F, lights: 16, shadowed: 4, lampDetail: 32, sunSide: 256, sunReach: 20, skySide: 1024,
 		batchCost: 5000, pixelTolerance: 1.5, texelTolerance: 2.5,
 	},
 	High: {
 		format: gl.RGBA16F, lights: maxLights, shadowed: maxShadowed, lampDetail: 56, sunSide: 384, sunReach: 20,
-		batchCost: 10000, pixelTolerance: 1.1, texelTolerance: 2,
+		skySide: 1024, batchCost: 10000, pixelTolerance: 1.1, texelTolerance: 2, multisampled: true,
 	},
+}
+
+// inMainMemory returns the budget with no image larger than Medium's, and a coarser sky. At 1280×720 that saves High
+// 60 MB on llvmpipe, and half its time.
+func (b budget) inMainMemory() budget {
+	b.multisampled = false
+	b.lampDetail = min(b.lampDetail, budgets[Medium].lampDetail)
+	b.sunSide = min(b.sunSide, budgets[Medium].sunSide)
+	b.skySide = 512
+	return b
 }
 
 // toleranceFor returns the pixels across the largest detail that a thing of some radius, in metres, may lack.
@@ -62,28 +76,28 @@ type targets struct {
 }
 
 // fit makes them anew for another size or quality, and returns why the GPU refuses them, or nil.
-func (t *targets) fit(width, height int32, quality Quality) error {
+func (t *targets) fit(width, height int32, quality Quality, spend budget) error {
 	width = min(width, t.limits.Side)
 	height = min(height, t.limits.Side)
-	if t.screen == gpu.Screen(width, height) && t.quality == quality {
+	if t.screen == gpu.Screen(width, height) && t.budget == spend {
 		return t.fault
 	}
-	sameQuality := t.quality == quality && t.fault == nil
+	sameBudget := t.budget == spend && t.fault == nil
 	t.screen = gpu.Screen(width, height)
 	t.quality = quality
-	t.budget = budgets[quality]
+	t.budget = spend
 	t.fitScreenSized(width, height)
 
 	// The side changes in steps, so that the sky is seldom painted again while a window is dragged to size.
 	steps := height/128 + 1
-	if side := min(max(steps, 3)*t.sunSide, 4096); side != t.shadow.Width || !sameQuality {
+	if side := min(max(steps, 3)*t.sunSide, 4096); side != t.shadow.Width || !sameBudget {
 		t.shadow.Delete()
 		t.lampShadow.Delete()
 		t.sky.Delete()
 		t.shadow = gpu.NewShadowMap(side, side)
 		t.lampSide = min(max(steps, 5), 9) * t.lampDetail
 		t.lampShadow = gpu.NewShadowMap(faces*t.lampSide, int32(t.shadowed)*t.lampSide)
-		t.sky = gpu.NewCube(min(steps*128, 1024), gl.RGBA8)
+		t.sky = gpu.NewCube(min(steps*128, t.skySide), gl.RGBA8)
 		t.painting = painting{}
 		t.faces = [maxShadowed][faces]uint64{}
 	}
@@ -110,13 +124,13 @@ func (t *targets) fitScreenSized(width, height int32) {
 	t.aliased = gpu.Target{}
 	t.bloom = t.bloom[:0]
 	t.scene = gpu.NewTargetWithDepth(width, height, t.format)
-	switch t.quality {
-	case Low:
+	switch {
+	case t.quality == Low:
 		return
-	case Medium:
-		t.aliased = gpu.NewTarget(width, height, gl.RGBA8)
-	case High:
+	case t.multisampled:
 		t.samples = gpu.NewMultisampled(width, height, min(4, t.limits.Samples), gl.RGBA16F)
+	default:
+		t.aliased = gpu.NewTarget(width, height, gl.RGBA8)
 	}
 	t.occlusion = gpu.NewTarget(width/2, height/2, gl.R8)
 	for shrink := int32(4); shrink == 4 || height/shrink >= 10; shrink *= 2 {

@@ -14,7 +14,7 @@ import (
 // they are shaded, then the sky, then what is blended from far to near.
 func (r *Renderer) drawLit(scene *Scene) {
 	t := &r.targets
-	if t.quality == High {
+	if t.multisampled {
 		t.samples.Use()
 	} else {
 		t.scene.Use()
@@ -57,6 +57,7 @@ func (r *Renderer) findVisible(scene *Scene) {
 		if len(scene.Occluders) > 0 && (r.isUnderfoot(t, &toCamera) || r.occluders.Occludes(inCamera)) {
 			continue
 		}
+		tolerance *= 1 + min(r.targets.toleranceGrowth*distance, 1)
 		if t.Highlight {
 			r.highlighted.Include(inCamera)
 		}
@@ -93,23 +94,37 @@ func (r *Renderer) featuresOf(t *drawable, distance float32, lamps uint32, shado
 	if lamps&r.spots != 0 || shades > 1 { // The vertex-lit pass knows no spots, and only the first shade.
 		return needs
 	}
-	needs = vertexLit | when(t.box.Centre.Y()-t.box.Half.Y() < f.cloudTop, inClouds)
+	light := vertexLighting(t, distance, lamps != 0, shades != 0, shadowed)
+	if t.box.Centre.Y()-t.box.Half.Y() >= f.cloudTop {
+		return vertexLit | light
+	}
+	if light != distant { // which saves three variants
+		light = coarse
+	}
+	return vertexLit | inClouds | light
+}
+
+// vertexLighting returns the feature that says what must be left to a drawable's pixels.
+func vertexLighting(t *drawable, distance float32, nearLamp, inShade bool, shadowed *cull.Frustum) features {
+	const grainShows = 10 // metres
 	// Vertices may be this far apart. The fog changes slowly, a lamp's light within a few paces, and a shade at once.
 	// Far off, less of that shows.
 	smooth := 0.2*distance + 12
-	if shades != 0 {
-		smooth = 0.2 * max(distance-25, 0)
-	} else if lamps != 0 {
+	if nearLamp {
 		smooth = 0.2*distance + 2.5
 	}
-	colorMap := t.Material.ColorMap
-	switch {
-	case t.Mesh.spacing*t.Mesh.spacing*t.stretchSq() >= smooth*smooth:
-		return needs | coarse
-	case !shadowed.Intersects(t.box) && (colorMap == nil || colorMap.image.even):
-		return needs | distant
+	wider := func(metres float32) bool { return t.Mesh.spacing*t.Mesh.spacing*t.stretchSq() >= metres*metres }
+	switch colorMap := t.Material.ColorMap; {
+	case wider(smooth):
+		return coarse
+	case inShade && wider(0.2*max(distance-25, 0)):
+		return shaded
+	case colorMap != nil && (!colorMap.image.even || distance < grainShows):
+		return 0
+	case nearLamp || shadowed.Intersects(t.box):
+		return mapless
 	}
-	return needs | when(needs&inClouds != 0, coarse) // which saves a variant
+	return distant
 }
 
 func (r *Renderer) drawOccluders(occluders []mgl32.Mat4) {
@@ -118,7 +133,7 @@ func (r *Renderer) drawOccluders(occluders []mgl32.Mat4) {
 	r.occluders.Clear(f.lens[0], f.lens[1])
 	for _, transform := range occluders {
 		transform.SetCol(3, transform.Col(3).Sub(f.eye.Vec4(0)))
-		if view.Intersects(cull.Box{Half: mgl32.Vec3{1, 1, 1}}.Transformed(&transform)) {
+		if view.Intersects(unitCube.Transformed(&transform)) {
 			transform = toCamera.Mul4(transform)
 			r.occluders.AddOccluder(&transform)
 		}

@@ -15,6 +15,7 @@ out vec3 vPosition, vNormal;
 flat out vec2 vMarks; // the highlight and the flash
 #ifdef VERTEX_LIT
 out vec3 vAround, vSun, vGlow, vFog, vInSun;
+out vec3 vDimAround, vDimGlow; // what would be left in the deepest shade
 #else
 flat out uint vLamps;
 #endif
@@ -74,11 +75,21 @@ void lightVertex() {
         sunColor.rgb * facing * (diffuseOf(albedo, metallic) + specularOf(albedo, metallic) * shine(n, view, sunward.xyz, roughness * roughness)),
         emissive.rgb + marked(albedo, vMarks));
     vFog = air(-view);
-#ifndef COARSE
-    lit = throughAir(lit, vPosition, n, albedo, vFog);
+    Lighting dim = throughAir(lit, vPosition, n, albedo, vFog, 0.0);
+    vDimAround = dim.around;
+    vDimGlow = dim.glow;
+#if defined(SHADED)
+    lit = throughAir(lit, vPosition, n, albedo, vFog, 1.0);
+#elif !defined(COARSE)
+    lit = throughAir(lit, vPosition, n, albedo, vFog, outOfShade(vPosition, 0));
+#endif
+#if defined(MAPLESS) || defined(DISTANT)
+    vec3 map = mix(vec3(1.0), meanColor, vFactors.z);
+    lit.glow += lit.around * map;
+    lit.sun *= map;
 #endif
 #ifdef DISTANT
-    lit.glow += (lit.around + lit.sun) * mix(vec3(1.0), meanColor, vFactors.z);
+    lit.glow += lit.sun;
 #endif
     vAround = lit.around;
     vSun = lit.sun;

@@ -63,6 +63,7 @@ func Renderer(tb testing.TB, quality gfx.Quality) *gfx.Renderer {
 		runtime.UnlockOSThread()
 	})
 	renderer.Quality = quality
+	renderer.RealTime = false
 	return renderer
 }
 

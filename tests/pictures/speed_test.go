@@ -71,6 +71,7 @@ func BenchmarkWorstView(b *testing.B) {
 	for _, where := range spots(b) {
 		b.Run(where.name, func(b *testing.B) {
 			s := newStage(b, quality)
+			s.renderer.RealTime = true
 			at := s.worst(where)
 			s.shoot(quality.String()+"-"+where.name, s.scene(at), width, height)
 			var costs []time.Duration

@@ -125,3 +125,13 @@ func (b Box) OverlapsCubeFace(face int, spread float32) bool {
 	ahead := spread * (float32(1-face%2*2)*b.Centre[axis] + b.Half[axis])
 	return ahead > 0 && ahead >= abs(b.Centre[u])-b.Half[u] && ahead >= abs(b.Centre[v])-b.Half[v]
 }
+
+// Matches reports whether each face of b is within a distance of the same face of another box.
+func (b Box) Matches(other Box, within float32) bool {
+	for i := range 3 {
+		if abs(b.Centre[i]-other.Centre[i])+abs(b.Half[i]-other.Half[i]) > within {
+			return false
+		}
+	}
+	return true
+}

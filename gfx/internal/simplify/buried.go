@@ -17,17 +17,24 @@ type solid struct {
 
 // TakeBuried removes and returns the triangles that lie inside or against the mesh's solids, but for a margin along
 // their edges. In a wall of stones that is most of the area. Very large ones stay, to stop the cracks as mortar does.
+// They go last, so that the stones are drawn first and hide them.
 func (m *Mesh) TakeBuried(margin float32) (buried [][3]uint32) {
 	const large = 16 // times the mean area
 	solids, area := m.solids()
 	largest := large * area / float32(len(m.Triangles))
+	var mortar [][3]uint32
 	m.Triangles = slices.DeleteFunc(m.Triangles, func(t [3]uint32) bool {
-		if c := m.corners(t); normal(c).Len() > largest || !isBuried(c, solids, margin) {
+		switch c := m.corners(t); {
+		case normal(c).Len() > largest:
+			mortar = append(mortar, t)
+		case isBuried(c, solids, margin):
+			buried = append(buried, t)
+		default:
 			return false
 		}
-		buried = append(buried, t)
 		return true
 	})
+	m.Triangles = append(m.Triangles, mortar...)
 	return buried
 }
 

@@ -80,6 +80,20 @@ func TestOnlyWhatAClosedSolidCoversIsBuried(t *testing.T) {
 	}
 }
 
+func TestMortarStaysAndGoesLast(t *testing.T) {
+	var h heap
+	h.add(mgl32.Vec3{}, 8, 6)
+	for i := range 64 {
+		h.add(mgl32.Vec3{float32(i % 8), float32(i / 8), 8}, 1, 6)
+	}
+	m := New(h.positions, h.indices)
+	mortar := slices.Clone(m.Triangles[:12])
+	m.TakeBuried(0.02)
+	if last := m.Triangles[len(m.Triangles)-12:]; !slices.Equal(last, mortar) {
+		t.Errorf("the last are %v", last)
+	}
+}
+
 func TestSpacingIsThatOfTheStonesAndNotOfTheMortar(t *testing.T) {
 	var h heap
 	h.add(mgl32.Vec3{}, 4, 6)
