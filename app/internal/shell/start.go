@@ -53,6 +53,7 @@ func (s *shell) run(ctx context.Context) error {
 		return s.screenshot(ctx)
 	}
 	defer s.saveSettings()
+	s.renderer.RealTime = true
 	s.sound.UseDevices(s.Messages)
 	return s.loop(ctx)
 }
@@ -67,33 +68,18 @@ func (s *shell) open() (err error) {
 			return err
 		}
 	} else if s.Invite == nil && s.Replay == nil {
-		// A bad file is reported before a window flashes up, and a long load is shown in one.
 		s.first = s.startLoad()
-		if err := s.first.Await(time.Second); err != nil {
-			return err
-		}
 	}
 	s.settings, unread = settings.Open(userdir.Config())
-	sizing := window.Scaled
-	if s.Screenshot != "" {
-		sizing = window.Pixels
-	} else if s.Width != 0 {
-		sizing = window.Points
+	err = s.openWindow()
+	if s.first != nil { // A bad file is reported before a window flashes up, and a long load is shown in one.
+		err = cmp.Or(s.first.Await(time.Second), err)
 	}
-	keymap, err := controls.NewKeymap(s.Game.Rules.Actions(), &s.settings.Controls)
 	if err != nil {
 		return err
 	}
-	s.reader = controls.NewReader(keymap)
-	width, height := cmp.Or(s.Width, 1280), cmp.Or(s.Height, 720)
-	if s.window, err = window.Open("Tumbledown", width, height, sizing, s.reader); err != nil {
-		return err
-	}
-	s.closers = append(s.closers, s.window.Close)
+	s.window.Show()
 	s.window.Mappings, unmapped = paddb.Load(userdir.Config())
-	if s.renderer, err = gfx.New(); err != nil {
-		return fmt.Errorf("this display's OpenGL driver cannot run Tumbledown: %w", err)
-	}
 	if s.sound, err = sound.New(s.settings.Sound, s.Presenters); err != nil {
 		return err
 	}
@@ -111,6 +97,30 @@ func (s *shell) open() (err error) {
 		}
 	}
 	s.start()
+	return nil
+}
+
+// openWindow makes the window and the renderer, and shows nothing yet.
+func (s *shell) openWindow() error {
+	sizing := window.Scaled
+	if s.Screenshot != "" {
+		sizing = window.Pixels
+	} else if s.Width != 0 {
+		sizing = window.Points
+	}
+	keymap, err := controls.NewKeymap(s.Game.Rules.Actions(), &s.settings.Controls)
+	if err != nil {
+		return err
+	}
+	s.reader = controls.NewReader(keymap)
+	width, height := cmp.Or(s.Width, 1280), cmp.Or(s.Height, 720)
+	if s.window, err = window.Open("Tumbledown", width, height, sizing, s.reader); err != nil {
+		return err
+	}
+	s.closers = append(s.closers, s.window.Close)
+	if s.renderer, err = gfx.New(); err != nil {
+		return fmt.Errorf("this display's OpenGL driver cannot run Tumbledown: %w", err)
+	}
 	return nil
 }
 

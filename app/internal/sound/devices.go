@@ -7,7 +7,6 @@ import (
 	"io"
 
 	"tumbledown/app/internal/device"
-	"tumbledown/app/internal/sound/effects"
 )
 
 // noticeSeconds is how long a fault is shown.
@@ -29,7 +28,6 @@ type watched struct {
 
 // UseDevices has the system's devices opened from now on, as they are needed. Each fault is written to messages once.
 func (s *Sound) UseDevices(messages io.Writer) {
-	go effects.Preload()
 	s.devices = &devices{
 		speakers:   watched{Device: device.New(device.Speakers, s.Play), loss: "No sound"},
 		microphone: watched{Device: device.New(device.Microphone, s.Capture), loss: "No microphone"},

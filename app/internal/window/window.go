@@ -53,7 +53,8 @@ const (
 	Pixels
 )
 
-// Open opens a window that hands its input to a reader. Its error is a sentence for the player.
+// Open makes a window that hands its input to a reader, and is unseen until [Window.Show].
+// Its error is a sentence for the player.
 func Open(title string, width, height int, sizing Sizing, reader *controls.Reader) (*Window, error) {
 	if err := start(); err != nil {
 		return nil, err
@@ -62,9 +63,11 @@ func Open(title string, width, height int, sizing Sizing, reader *controls.Reade
 	glfw.WindowHint(glfw.ContextVersionMinor, 1)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True) // macOS offers no other kind.
+	glfw.WindowHint(glfw.DepthBits, 0)                       // The renderer has its own.
+	glfw.WindowHint(glfw.StencilBits, 0)
 	// A full screen stays up while an invite is pasted on another.
 	glfw.WindowHint(glfw.AutoIconify, glfw.False)
-	glfw.WindowHint(glfw.Visible, glfw.False) // until it has its size
+	glfw.WindowHint(glfw.Visible, glfw.False)
 	switch sizing {
 	case Scaled:
 		glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
@@ -83,7 +86,6 @@ func Open(title string, width, height int, sizing Sizing, reader *controls.Reade
 	if sizing == Scaled {
 		fitScreen(handle, width, height)
 	}
-	handle.Show()
 	handle.MakeContextCurrent()
 
 	w := &Window{glfw: handle, input: input{reader: reader, pressedAs: map[glfw.Key]imgui.Key{}}}
@@ -121,6 +123,9 @@ func create(title string, width, height int) (handle *glfw.Window, err error) {
 	log.SetOutput(io.Discard)
 	return glfw.CreateWindow(width, height, title, nil, nil)
 }
+
+// Show puts the window on the screen.
+func (w *Window) Show() { w.glfw.Show() }
 
 // Close closes the window.
 func (w *Window) Close() {

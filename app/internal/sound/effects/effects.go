@@ -54,14 +54,6 @@ func New(level *assets.Level, ears *hearing.Listener, lastID *uint64) *Effects {
 	return &Effects{level: level, ears: ears, lastID: lastID, cued: map[cueing]float64{}}
 }
 
-// Preload decodes the built-in recordings, each of which would otherwise hold up the frame that first plays it.
-func Preload() {
-	level := assets.FromText("", nil)
-	for _, name := range level.BuiltInSounds() {
-		level.Sound(name)
-	}
-}
-
 // Update plays what the presenters have asked for since the last call, and appends all that sounds.
 func (x *Effects) Update(sources []audio.Source, asked present.Output) []audio.Source {
 	x.time += float64(x.ears.Elapsed)
