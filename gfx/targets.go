@@ -21,15 +21,15 @@ type budget struct {
 	batchCost        int32   // how many triangles cost as much as a batch
 	// across the largest detail that may be left out of the picture, and out of a shadow map
 	pixelTolerance, texelTolerance float32
-	// the share by which the first grows for each metre away, until it has doubled
-	toleranceGrowth float32
-	multisampled    bool
+	// the share that is added to pixelTolerance, far off
+	farGrowth    float32
+	multisampled bool
 }
 
 var budgets = [...]budget{
 	Low: {
 		format: gl.RGBA8, lights: 6, sunSide: 128, sunReach: 14, skySide: 1024,
-		batchCost: 100, pixelTolerance: 4, texelTolerance: 5, toleranceGrowth: 1.0 / 50,
+		batchCost: 100, pixelTolerance: 4, texelTolerance: 5, farGrowth: 1,
 	},
 	Medium: {
 		format: gl.RGBA16F, lights: 16, shadowed: 4, lampDetail: 32, sunSide: 256, sunReach: 20, skySide: 1024,
@@ -56,6 +56,12 @@ func (b budget) inMainMemory() budget {
 func (b *budget) toleranceFor(radius float32) float32 {
 	const forProps, perMetre = 2.5, 2
 	return min(b.pixelTolerance, max(forProps, perMetre*radius))
+}
+
+// growthAt returns how many times that tolerance holds at a distance in metres.
+func (b *budget) growthAt(distance float32) float32 {
+	const near, far = 15, 45
+	return 1 + b.farGrowth*min(max(distance-near, 0)/(far-near), 1)
 }
 
 // targets are the images that a frame passes through. Those that its quality does not use are empty.

@@ -39,7 +39,6 @@ func (r *Renderer) drawLit(scene *Scene) {
 func (r *Renderer) findVisible(scene *Scene) {
 	f := &r.frame[0]
 	view, toCamera := cull.NewFrustum(f.toClip), f.toWorld.Transpose()
-	shadowed := cull.NewFrustum(f.toSun)
 	r.drawOccluders(scene.Occluders)
 	r.highlighted = cull.EmptyExtent()
 	pixel := 2 * f.lens[1] / float32(r.targets.screen.Height) // metres, seen from 1 m
@@ -57,13 +56,13 @@ func (r *Renderer) findVisible(scene *Scene) {
 		if len(scene.Occluders) > 0 && (r.isUnderfoot(t, &toCamera) || r.occluders.Occludes(inCamera)) {
 			continue
 		}
-		tolerance *= 1 + min(r.targets.toleranceGrowth*distance, 1)
+		tolerance *= r.targets.growthAt(distance)
 		if t.Highlight {
 			r.highlighted.Include(inCamera)
 		}
 		p := t.instanceData(f.eye)
 		p.lamps = r.lampsOn(&t.box)
-		features := r.featuresOf(t, distance, p.lamps, &shadowed)
+		features := r.featuresOf(t, distance, p.lamps)
 		if t.Material.Blend {
 			r.blended.add(t, t.Material, features, tolerance, &p, 1/t.box.Centre.Len())
 		} else {
@@ -85,7 +84,7 @@ func (r *Renderer) isUnderfoot(t *drawable, toCamera *mgl32.Mat4) bool {
 }
 
 // featuresOf returns the cheapest features that will light a drawable, some metres away.
-func (r *Renderer) featuresOf(t *drawable, distance float32, lamps uint32, shadowed *cull.Frustum) features {
+func (r *Renderer) featuresOf(t *drawable, distance float32, lamps uint32) features {
 	f, needs := &r.frame[0], t.Material.features()
 	if r.targets.quality != Low || needs != 0 {
 		return needs
@@ -94,7 +93,7 @@ func (r *Renderer) featuresOf(t *drawable, distance float32, lamps uint32, shado
 	if lamps&r.spots != 0 || shades > 1 { // The vertex-lit pass knows no spots, and only the first shade.
 		return needs
 	}
-	light := vertexLighting(t, distance, lamps != 0, shades != 0, shadowed)
+	light := f.vertexLighting(t, distance, lamps != 0, shades != 0)
 	if t.box.Centre.Y()-t.box.Half.Y() >= f.cloudTop {
 		return vertexLit | light
 	}
@@ -105,7 +104,7 @@ func (r *Renderer) featuresOf(t *drawable, distance float32, lamps uint32, shado
 }
 
 // vertexLighting returns the feature that says what must be left to a drawable's pixels.
-func vertexLighting(t *drawable, distance float32, nearLamp, inShade bool, shadowed *cull.Frustum) features {
+func (f *frame) vertexLighting(t *drawable, distance float32, nearLamp, inShade bool) features {
 	const grainShows = 10 // metres
 	// Vertices may be this far apart. The fog changes slowly, a lamp's light within a few paces, and a shade at once.
 	// Far off, less of that shows.
@@ -121,7 +120,7 @@ func vertexLighting(t *drawable, distance float32, nearLamp, inShade bool, shado
 		return shaded
 	case colorMap != nil && (!colorMap.image.even || distance < grainShows):
 		return 0
-	case nearLamp || shadowed.Intersects(t.box):
+	case nearLamp || t.box.Transformed(&f.toSun).MinkowskiSum(unitCube).Distance() == 0:
 		return mapless
 	}
 	return distant
