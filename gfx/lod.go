@@ -27,46 +27,65 @@ func (s *Store) newMesh(vertices []gpuVertex, indices []uint32) *Mesh {
 	}
 	shape := simplify.New(positions, indices)
 	buried := shape.TakeBuried(lodSizes[0])
+	all := lodBuffers{
+		source: vertices, places: make([]uint32, len(vertices)),
+		vertices: make([]gpuVertex, 0, 2*len(vertices)), indices: make([]uint32, 0, 3*len(indices)),
+	}
 	// What is buried comes last, where it fails the depth test, and where the first coarse copy can stop short of it.
-	mesh := s.upload(placed(vertices, shape, slices.Concat(shape.Triangles, buried)))
-	mesh.spacing = shape.Spacing()
-	last := mesh
-	for level, detail := range lodSizes {
-		if level > 0 {
+	levels := []Mesh{all.add(shape, slices.Concat(shape.Triangles, buried))}
+	spacing := shape.Spacing()
+	for i, detail := range lodSizes {
+		if i > 0 {
 			shape.Weld(detail)
 		}
-		count := int32(3 * len(shape.Triangles))
-		if count == 0 || count > last.indices*4/5 {
+		level := Mesh{indices: int32(3 * len(shape.Triangles))}
+		if level.indices == 0 || level.indices > levels[len(levels)-1].indices*4/5 {
 			continue
 		}
-		if level > 0 {
-			last.coarse = s.upload(placed(vertices, shape, shape.Triangles))
-		} else {
-			last.coarse = new(*mesh)
-			last.coarse.indices = count
+		if i > 0 {
+			level = all.add(shape, shape.Triangles)
 		}
-		last = last.coarse
-		last.lostDetail = detail
+		level.lostDetail = detail
+		levels = append(levels, level)
 	}
-	return mesh
+	whole := s.upload(all.vertices, all.indices)
+	for i := range levels {
+		level := &levels[i]
+		level.array = whole.array
+		level.firstVertex = whole.firstVertex
+		level.firstIndex += whole.firstIndex
+		level.bounds = whole.bounds
+		level.spacing = spacing
+		if i > 0 {
+			levels[i-1].coarse = level
+		}
+	}
+	return &levels[0]
 }
 
-// placed returns the vertices that some triangles use, where a shape has them, and the triangles' indices among those.
-func placed(vertices []gpuVertex, shape *simplify.Mesh, triangles [][3]uint32) (used []gpuVertex, indices []uint32) {
-	used = make([]gpuVertex, 0, min(len(vertices), 3*len(triangles)))
-	indices = make([]uint32, 0, 3*len(triangles))
-	places := make([]uint32, len(vertices)) // in used, from 1
+// lodBuffers hold all the levels of a mesh, which share each vertex until a weld moves it.
+type lodBuffers struct {
+	source   []gpuVertex
+	places   []uint32 // of the latest copy of each of those, from 1
+	vertices []gpuVertex
+	indices  []uint32
+}
+
+// add appends some triangles as a shape now has them, and returns which of the indices are theirs.
+func (b *lodBuffers) add(shape *simplify.Mesh, triangles [][3]uint32) Mesh {
+	level := Mesh{firstIndex: int32(len(b.indices)), indices: int32(3 * len(triangles))}
 	for _, t := range triangles {
 		for _, index := range t {
-			if places[index] == 0 {
-				used = append(used, vertices[index])
-				used[len(used)-1].position = shape.Position(index)
-				places[index] = uint32(len(used))
+			place, position := &b.places[index], shape.Position(index)
+			if *place == 0 || b.vertices[*place-1].position != position {
+				b.vertices = append(b.vertices, b.source[index])
+				b.vertices[len(b.vertices)-1].position = position
+				*place = uint32(len(b.vertices))
 			}
-			indices = append(indices, places[index]-1)
+			b.indices = append(b.indices, *place-1)
 		}
 	}
-	return used, indices
+	return level
 }
 
 // lod returns the mesh itself for 0, and then its coarser and coarser copies.

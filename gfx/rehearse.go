@@ -2,6 +2,8 @@
 
 package gfx
 
+import "tumbledown/gfx/internal/gpu"
+
 // lowVariants are the ways in which Low may light a plain material, which depend on where the camera is.
 var lowVariants = [...]features{
 	vertexLit, vertexLit | coarse, vertexLit | shaded, vertexLit | mapless, vertexLit | distant,
@@ -18,6 +20,9 @@ type kind struct {
 // rehearse queues one of each kind of some instances, in each way that it may be drawn, and shrunk to nothing.
 // To link their programs would not do, since drivers finish compiling at the first draw.
 func (r *Renderer) rehearse(ahead []Instance) {
+	if r.software && len(r.rehearsed) > 0 {
+		gpu.TrimHeap() // of what the last frame's compiling left behind
+	}
 	r.rehearsed = r.rehearsed[:0]
 	seen := map[kind]bool{}
 	for i := range ahead {

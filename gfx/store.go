@@ -33,8 +33,8 @@ type page struct {
 	vertices, indices                int // how many are in use
 }
 
-// The size of a shared page, which comes to 7 MB.
-const pageVertices, pageIndices = 1 << 17, 1 << 18
+// The size of a shared page, which comes to 5 MB.
+const pageVertices, pageIndices = 96 << 10, 256 << 10
 
 // The shaders' attribute locations: a gpuVertex's five, then an instanceData's five.
 const firstInstanceAttribute, instanceAttributes = 5, 5

@@ -42,7 +42,7 @@ var budgets = [...]budget{
 }
 
 // inMainMemory returns the budget with no image larger than Medium's, and a coarser sky. At 1280×720 that saves High
-// 60 MB on llvmpipe, and half its time.
+// 60 MB on llvmpipe.
 func (b budget) inMainMemory() budget {
 	b.multisampled = false
 	b.lampDetail = min(b.lampDetail, budgets[Medium].lampDetail)
