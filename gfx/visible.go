@@ -106,7 +106,7 @@ func (r *Renderer) featuresOf(t *drawable, distance float32, lamps uint32) featu
 // vertexLighting returns the feature that says what must be left to a drawable's pixels.
 func (f *frame) vertexLighting(t *drawable, distance float32, nearLamp, inShade bool) features {
 	const grainShows = 10 // metres
-	// Vertices may be this far apart. The fog changes slowly, a lamp's light within a few paces, and a shade at once.
+	// Vertices may be this far apart. The fog changes slowly, a lamp's light within a few paces, and a shade in a step.
 	// Far off, less of that shows.
 	smooth := 0.2*distance + 12
 	if nearLamp {
@@ -116,7 +116,7 @@ func (f *frame) vertexLighting(t *drawable, distance float32, nearLamp, inShade 
 	switch colorMap := t.Material.ColorMap; {
 	case wider(smooth):
 		return coarse
-	case inShade && wider(0.2*max(distance-25, 0)):
+	case inShade && wider(0.2*max(distance-25, 0)+0.3):
 		return shaded
 	case colorMap != nil && (!colorMap.image.even || distance < grainShows):
 		return 0

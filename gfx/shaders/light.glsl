@@ -27,10 +27,16 @@ float sunlight(vec3 p) {
     return saturate(filtered(shadowMap, p * 0.5 + 0.5) + outside);
 }
 
-float outOfShade(vec3 point, int i) {
-    vec3 depth = shadeSize[i].xyz - abs((toShade[i] * vec4(point, 1.0)).xyz);
+// inShade is a point in the space of shade i.
+vec3 inShade(vec3 point, int i) { return (toShade[i] * vec4(point, 1.0)).xyz; }
+
+// leftByShade is the share of the day that shade i leaves at such a place.
+float leftByShade(vec3 place, int i) {
+    vec3 depth = shadeSize[i].xyz - abs(place);
     return 1.0 - shadeSize[i].w * (1.0 - square(1.0 - saturate(min(depth.x, min(depth.y, depth.z)))));
 }
+
+float outOfShade(vec3 point, int i) { return leftByShade(inShade(point, i), i); }
 
 // daylight is the share of the sun, the ambient light and the fog that the shades let through.
 float daylight(vec3 point) {

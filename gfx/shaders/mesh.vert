@@ -14,7 +14,7 @@ layout(location = 9) in uvec4 details; // lamps, mark, pose, morphs
 out vec3 vPosition, vNormal;
 flat out vec2 vMarks; // the highlight and the flash
 #ifdef VERTEX_LIT
-out vec3 vAround, vSun, vGlow, vFog, vInSun;
+out vec3 vAround, vSun, vGlow, vFog, vInSun, vInShade;
 out vec3 vDimAround, vDimGlow; // what would be left in the deepest shade
 #else
 flat out uint vLamps;
@@ -95,6 +95,7 @@ void lightVertex() {
     vSun = lit.sun;
     vGlow = lit.glow;
     vInSun = inSun(vPosition, n);
+    vInShade = inShade(vPosition, 0);
 }
 #endif
 

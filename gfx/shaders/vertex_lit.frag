@@ -1,5 +1,5 @@
 // What Low draws most surfaces with, in place of lit.frag.
-in vec3 vPosition, vNormal, vAround, vSun, vGlow, vFog, vInSun, vDimAround, vDimGlow;
+in vec3 vPosition, vNormal, vAround, vSun, vGlow, vFog, vInSun, vInShade, vDimAround, vDimGlow;
 flat in vec2 vMarks;
 out vec4 pixel;
 
@@ -16,7 +16,7 @@ void main() {
     vec3 map = mix(vec3(1.0), decoded(texture(colorMap, vUV.xy)).rgb, vFactors.z);
     vec3 light = (lit.around + lit.sun * sunlight(vInSun)) * map + lit.glow;
 #ifdef SHADED
-    light = mix(vDimAround * map + vDimGlow, light, outOfShade(vPosition, 0));
+    light = mix(vDimAround * map + vDimGlow, light, leftByShade(vInShade, 0));
 #endif
 #endif
 #ifdef IN_CLOUDS
