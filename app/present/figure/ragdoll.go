@@ -31,6 +31,7 @@ func (f *Figure) Lie(s *Sprawl, seconds float32) {
 	// All of a ragdoll sets off at one speed, so it would fly as stiff as it stood.
 	var wild Pose
 	for i, limb := range [...]Bone{UpperArmL, UpperArmR, UpperLegL, UpperLegR} {
+		flailed := f.flail[i] > 0
 		fade(&f.flail[i], s.Flails && (s.Held < limb || s.Held > limb+2), 0.2, seconds)
 		beat, sign := 14*f.Time+2.4*float32(i), Sides[i%2]
 		way := geom.V(0.6*sign, 0.25+0.35*Sin(beat), -0.5+0.25*cos(beat))
@@ -41,9 +42,10 @@ func (f *Figure) Lie(s *Sprawl, seconds float32) {
 		f.Pose.mix(&wild, limb, limb+1, Ramp(0, 1, f.flail[i]))
 		// A mix of two turns flips when they are opposite.
 		const fastest = 25 // rad/s
-		if angle := f.Pose.Turns[limb].Mul(last.Turns[limb].Inverse()).Turn().Length(); !afresh &&
-			f.flail[i] > 0 && angle > fastest*seconds {
+		angle := f.Pose.Turns[limb].Mul(last.Turns[limb].Inverse()).Turn().Length()
+		if flailed && angle > fastest*seconds {
 			f.Pose.mix(&last, limb, limb, 1-fastest*seconds/angle)
+			f.flail[i] = max(f.flail[i], 0.001) // It is not over until the limb has caught up.
 		}
 	}
 	f.blend(fallSeconds, fallSeconds)
