@@ -39,7 +39,12 @@ func (w *Window) Manipulate(g *workspace.Gizmo) (hovered, dragged bool) {
 	imguizmo.Enable(g.Enabled)
 	imguizmo.ManipulateV(&g.View[0], &g.Projection[0], operations[g.Tool], imguizmo.LOCAL, &g.Matrix[0],
 		nil, &steps[0], nil, nil)
-	return imguizmo.IsOver(), imguizmo.IsUsing()
+	hovered, dragged = imguizmo.IsOver(), imguizmo.IsUsing()
+	overPanel := imgui.IsWindowHoveredV(imgui.HoveredFlagsAnyWindow) || imgui.IsAnyItemActive() || panel.PopupOpen()
+	if hovered && !dragged && !overPanel {
+		imgui.SetNextFrameWantCaptureMouse(false) // ImGuizmo has claimed it, but the camera needs the other buttons.
+	}
+	return hovered, dragged
 }
 
 // ReleaseGizmo ends its drag.
