@@ -34,7 +34,9 @@ func (s Scene) Prepare() (*world.Frame, []world.Input, error) {
 	if _, climbing := climb.Status(start); climbing {
 		crowd = bot.NewCrowd(1, bot.Team)
 	}
-	for f, i := start.Clone(), 0; i < len(inputs) && player.Players.Len(f) > 0; i++ {
+	f := start.Clone()
+	f.Physics.SetThreads(1) // Workers would keep it alive, while the scene's memory is measured.
+	for i := 0; i < len(inputs) && player.Players.Len(f) > 0; i++ {
 		crowd.Fill(f, &inputs[i])
 		f.Step(&inputs[i])
 	}
