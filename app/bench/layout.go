@@ -8,8 +8,6 @@ import (
 	"github.com/qmuntal/gltf"
 	"github.com/qmuntal/gltf/modeler"
 
-	"tumbledown/assets"
-	"tumbledown/sim"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
 	"tumbledown/sim/world"
@@ -74,7 +72,7 @@ func (l *layout) load() (*world.Frame, error) {
 	}
 	text := fmt.Appendf(nil, `{"settings":{%s},"entities":[%s]}`, l.settings, strings.Join(l.entities, ",\n"))
 	file := level.File{Name: "benchmark scene", Text: text}
-	return assets.NewGame(sim.NewGame()).FromFiles(file, files).Load(0)
+	return game().FromFiles(file, files).Load(0)
 }
 
 func modelOf(corners []geom.Vec3) *gltf.Document {

@@ -5,6 +5,7 @@ package bench
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"tumbledown/assets"
 	"tumbledown/sim"
@@ -15,6 +16,9 @@ import (
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
+
+// game loads every scene.
+var game = sync.OnceValue(func() *assets.Game { return assets.NewGame(sim.NewGame()) })
 
 // Scene is a benchmark: a frame to start from, and how long to run it.
 type Scene struct {
@@ -81,11 +85,11 @@ func settle(f *world.Frame) {
 }
 
 func builtIn(name string, players int) (*world.Frame, error) {
-	level, err := assets.Open(name)
+	level, err := game().Open(name)
 	if err != nil {
 		return nil, err
 	}
-	return sim.Load(level.File, level, players)
+	return level.Load(players)
 }
 
 // ragdolls is the hall with a player in it, just as the enemy and both dummies are knocked flying.
@@ -106,9 +110,8 @@ func ragdolls() (*world.Frame, error) {
 // fall. They have brought a statue from each crag below.
 func crumbling(crag int) (*world.Frame, error) {
 	const headStart = 45 // s
-	game := assets.NewGame(sim.NewGame())
 	save := climb.Save{Seed: 1, Crag: crag, Cargo: slices.Repeat([]string{"statue"}, crag-1)}
-	f, err := game.Climb(save, "", game.Crags()).Load(4)
+	f, err := game().Climb(save, "", game().Crags()).Load(4)
 	if err != nil {
 		return nil, err
 	}
