@@ -63,8 +63,11 @@ func (r *Room) meetRival(p *Peer) (prevails bool) {
 	if p.hello.Claim != wire.Recall {
 		return ours.Outranks(p.hello.Claim)
 	}
+	if !r.relayed || ours.People > lost {
+		return false
+	}
 	for s := range r.seated {
-		if s.ID == p.id && !r.hears(s) && r.relayed && ours.People <= lost && r.takesWordOf(s, lost) {
+		if s.ID == p.id && !r.hears(s) && r.takesWordOf(s, lost) {
 			r.recalledAt = r.now
 		}
 	}
