@@ -9,9 +9,9 @@ import (
 )
 
 // release numbers the packages too: CMakeLists.txt reads this line.
-const release = "1.0.0"
+const release = "2.0.0"
 
-// version names the build in one line, as "tumbledown 1.0.0 (commit 0123456789ab, simulation 1, go1.26.8 linux/amd64)".
+// version names the build in one line, as "tumbledown 2.0.0 (commit 0123456789ab, simulation 2, go1.26.8 linux/amd64)".
 func version() string {
 	settings := map[string]string{"vcs.revision": "unknown"}
 	if info, ok := debug.ReadBuildInfo(); ok {

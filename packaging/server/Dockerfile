@@ -1,7 +1,7 @@
 # The dedicated server as one static file. From the top of a clone:
 #
-#   docker build -f packaging/server/Dockerfile -t tumbledown:1.0.0 .
-#   docker run --rm -p 47800:47800/udp tumbledown:1.0.0 serve --rooms 8 --advertise play.example.org
+#   docker build -f packaging/server/Dockerfile -t tumbledown:2.0.0 .
+#   docker run --rm -p 47800:47800/udp tumbledown:2.0.0 serve --rooms 8 --advertise play.example.org
 #   docker exec CONTAINER /tumbledown invites
 #
 # Checked: BuildKit's parser; the RUN steps by hand; and the result, as this user, in an otherwise empty root.

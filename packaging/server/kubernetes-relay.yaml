@@ -20,7 +20,7 @@ spec:
       automountServiceAccountToken: false
       containers:
         - name: relay
-          image: tumbledown:1.0.0
+          image: tumbledown:2.0.0
           args: [relay, "--listen=:47801", "--advertise=relay.example.org:47801", "--metrics=:17801"]
           ports:
             - {name: relay, containerPort: 47801, protocol: UDP}

@@ -22,7 +22,7 @@ spec:
         - {name: invites, emptyDir: {medium: Memory, sizeLimit: 1Mi}}
       containers:
         - name: server
-          image: tumbledown:1.0.0
+          image: tumbledown:2.0.0
           args: [serve, dungeon, --rooms=8, "--listen=:47800", "--advertise=play.example.org:47800", "--metrics=:17800"]
           # Whoever has an invite can join, so they go to a file, and not to the pod's log.
           env:

@@ -22,7 +22,7 @@ spec:
           terminationGracePeriodSeconds: 1830 # a little more than --drain
           containers:
             - name: server
-              image: tumbledown:1.0.0
+              image: tumbledown:2.0.0
               args: [serve, dungeon, --agones, --rooms=8, --seats=4, --drain=30m, "--listen=:47800", "--metrics=:17800"]
               # The image would write the invites to a file too.
               env:
