@@ -1,6 +1,7 @@
 package app
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,19 +15,31 @@ import (
 	"strings"
 	"testing"
 
+	"tumbledown/app/internal/saves"
 	"tumbledown/app/internal/settings"
+	"tumbledown/assets"
+	"tumbledown/netplay"
 	"tumbledown/sim"
+	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/replay"
+	"tumbledown/sim/world"
+	"tumbledown/tests/testenv"
 )
+
+// storedFiles returns the files of every release that match a pattern.
+func storedFiles(t *testing.T, pattern string) []string {
+	t.Helper()
+	files, _ := filepath.Glob("testdata/releases/*/" + pattern)
+	if len(files) == 0 {
+		t.Fatalf("no release has stored %s", pattern)
+	}
+	return files
+}
 
 // eachRelease runs a test on the files of every release.
 func eachRelease(t *testing.T, test func(t *testing.T, file func(name string) string)) {
 	t.Helper()
-	levels, _ := filepath.Glob("testdata/releases/*/level.json")
-	if len(levels) == 0 {
-		t.Fatal("no release has its files stored")
-	}
-	for _, level := range levels {
+	for _, level := range storedFiles(t, "level.json") {
 		folder := filepath.Dir(level)
 		t.Run(filepath.Base(folder), func(t *testing.T) {
 			test(t, func(name string) string { return filepath.Join(folder, name) })
@@ -141,18 +154,18 @@ func TestStoredReplaysPlayWhole(t *testing.T) {
 			t.Errorf("the track tells %q, and ends with: %v", got, err)
 		}
 
-		// Exporting reads it as the inspector does.
 		// A build that claims the same simulation must also get the same bits.
-		if o := tumbledown(t, "replay", file("match.replay"),
-			"--export", filepath.Join(t.TempDir(), "a.jsonl")); o.status != 0 ||
-			strings.Contains(o.stderr, "It plays up to") {
-			t.Errorf("exporting it gave %+v", o)
-		}
 		if o := tumbledown(t, "replay", "--verify", file("match.replay")); reader.Version == sim.Version() &&
 			o.status != 0 {
 			t.Errorf("the simulation has changed, so raise sim.Version: %s", o.stderr)
 		}
 	})
+	for _, file := range storedFiles(t, "*.replay") { // Exporting reads it as the inspector does.
+		o := tumbledown(t, "replay", file, "--export", filepath.Join(t.TempDir(), "a.jsonl"))
+		if o.status != 0 || strings.Contains(o.stderr, "It plays up to") {
+			t.Errorf("exporting %s gave %+v", file, o)
+		}
+	}
 }
 
 func tell(tick *replay.Tick) (story []string) {
@@ -188,6 +201,57 @@ func TestStoredSettingsAreAllKept(t *testing.T) {
 			t.Error("the setting ", lost)
 		}
 	})
+}
+
+func TestStoredSavesAreAllKeptAndTheirClimbsGoOn(t *testing.T) {
+	game := assets.NewGame(sim.NewGame())
+	for _, folder := range storedFiles(t, "saves") {
+		book := saves.NewBook(folder, game)
+		testenv.Must(t, book.Read())
+		kept := map[string][]byte{}
+		kept["progress.json"], _ = json.Marshal(book.Progress)
+		for _, slot := range book.Climbs {
+			kept[fmt.Sprintf("climb-%d.json", slot.Save.Seed)], _ = json.Marshal(slot.Climb)
+			wantToGoOn(t, game, slot.Save)
+		}
+		files, err := os.ReadDir(folder)
+		testenv.Must(t, err)
+		for _, file := range files {
+			path := filepath.Join(folder, file.Name())
+			if lost := missing([]byte(read(t, path)), kept[file.Name()]); lost != "" {
+				t.Errorf("%s: %s", path, lost)
+			}
+		}
+	}
+}
+
+func wantToGoOn(t *testing.T, game *assets.Game, save climb.Save) {
+	t.Helper()
+	f, err := game.Climb(save, "", game.Crags()).Load(2)
+	testenv.Must(t, err)
+	f.Step(&world.Input{})
+	resumed, _ := climb.Progress(f)
+	want, _ := json.Marshal(save)
+	got, _ := json.Marshal(resumed)
+	if lost := missing(want, got); lost != "" {
+		t.Errorf("as climb %d goes on, its %s", save.Seed, lost)
+	}
+}
+
+func TestAStoredSecretFileGivesTheSameInvite(t *testing.T) {
+	ended, end := context.WithCancel(t.Context())
+	end()
+	for _, file := range storedFiles(t, "server.secret") {
+		var stdout strings.Builder
+		run(ended, []string{"serve", bareLevel(t), "--listen=127.0.0.1:0", "--secret-file", file}, &stdout, io.Discard)
+		now, err := netplay.ParseInvite(stdout.String())
+		testenv.Must(t, err)
+		then, err := netplay.ParseInvite(read(t, filepath.Join(filepath.Dir(file), "invite.json")))
+		testenv.Must(t, err)
+		if now.Secret != then.Secret {
+			t.Errorf("%s gave the invite %s, and now gives %s", file, then, now)
+		}
+	}
 }
 
 // schemaPart is what a JSON Schema allows, without what may change: its words of help, and the defaults.

@@ -41,40 +41,39 @@ func (m module) run(t *testing.T, words ...string) string {
 	return string(output)
 }
 
+// want runs a command, whose output must have some parts, in order.
+func (m module) want(t *testing.T, command string, parts ...string) {
+	t.Helper()
+	output := m.run(t, strings.Fields(command)...)
+	rest := output
+	for _, part := range parts {
+		var found bool
+		_, rest, found = strings.Cut(rest, part)
+		if !found {
+			t.Errorf("%s: %s does not come in its turn in:\n%s", command, part, output)
+			return
+		}
+	}
+}
+
 func TestTheProgramsOfRelease1KeepWorking(t *testing.T) {
 	m := checkOut(t, "1.0.0")
 	m.run(t, "go", "build", "-o", "bin/", "./...")
-	for _, c := range []struct {
-		command string
-		output  []string // parts of it, in order
-	}{
-		{"bin/mygame check balloon.json", nil},
-		{
-			"bin/mygame sim balloon.json --ticks 180 --watch crate --every 60 --rollback 7 --record balloon.replay",
-			[]string{`"balloon":{"config":"helium","age":60}`, `"event":"popped"`},
-		},
-		{"bin/mygame replay balloon.replay --verify", []string{`{"tick":180,"checksum":`}},
-		{
-			"bin/updraft sim updraft/level.json --players 1 --watch player0 --every 60 --rollback 7",
-			[]string{`"processor":"updraft"`},
-		},
-		{
-			"bin/jetpack sim jetpack/level.json --players 1 --script jetpack/fly.jsonl --ticks 300 --rollback 7 " +
-				"--watch player0 --every 20",
-			[]string{`"tank":{"fuel":1}`, `"status":"exit_deferred"`, `"tank":{"fuel":0.`, `"event":"game_over"`},
-		},
-		{"bin/engine", []string{"it is at -3 m", "a path of 2 points, reached: true"}},
-		{"go test -v ./sim", []string{"PASS: Example ", "PASS: ExampleLoad_extension"}},
-	} {
-		output := m.run(t, strings.Fields(c.command)...)
-		rest := output
-		for _, want := range c.output {
-			var found bool
-			_, rest, found = strings.Cut(rest, want)
-			if !found {
-				t.Errorf("%s: %s does not come in its turn in:\n%s", c.command, want, output)
-				break
-			}
-		}
-	}
+	m.want(t, "bin/mygame check balloon.json")
+	m.want(t, "bin/mygame sim balloon.json --ticks 180 --watch crate --every 60 --rollback 7 --record balloon.replay",
+		`"balloon":{"config":"helium","age":60}`, `"event":"popped"`)
+	m.want(t, "bin/mygame replay balloon.replay --verify", `{"tick":180,"checksum":`)
+	m.want(t, "bin/updraft sim updraft/level.json --players 1 --watch player0 --every 60 --rollback 7",
+		`"processor":"updraft"`)
+	m.want(t, "bin/jetpack sim jetpack/level.json --players 1 --script jetpack/fly.jsonl --ticks 300 --rollback 7 "+
+		"--watch player0 --every 20",
+		`"tank":{"fuel":1}`, `"status":"exit_deferred"`, `"tank":{"fuel":0.`, `"event":"game_over"`)
+	m.want(t, "bin/engine", "it is at -3 m", "a path of 2 points, reached: true")
+	m.want(t, "go test -v ./sim", "PASS: Example ", "PASS: ExampleLoad_extension")
+}
+
+func TestTheProgramsOfRelease2KeepWorking(t *testing.T) {
+	m := checkOut(t, "2.0.0")
+	m.want(t, "go run . sim gorge --players 1 --ticks 1 --watch ring1", `"ring":{}`)
+	m.want(t, "go test -vet=off -v .", "PASS: TestAPlayerSwingsAcrossTheGorge", "PASS: TestAHookIsOfferedHeardAndSeen")
 }
