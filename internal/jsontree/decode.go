@@ -2,8 +2,12 @@ package jsontree
 
 import (
 	"bytes"
+	"encoding"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -104,5 +108,35 @@ func (f *Fault) narrow(v *Value, try func(string) error) {
 			f.narrow(&item, func(value string) error { return within(text[item.head:item.start] + value) })
 			return
 		}
+	}
+}
+
+// Explain rewords an error of encoding/json for someone who knows the file, and not the Go types.
+func Explain(err error) error {
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("want %s, got %s", describeType(mistyped.Type), mistyped.Value)
+	}
+	return errors.New(strings.TrimPrefix(err.Error(), "json: "))
+}
+
+func describeType(t reflect.Type) string {
+	if reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()) {
+		return "a string"
+	}
+	switch t.Kind() {
+	case reflect.Pointer:
+		return describeType(t.Elem())
+	case reflect.Struct, reflect.Map:
+		return "an object"
+	case reflect.Slice, reflect.Array:
+		return "a list"
+	case reflect.String:
+		return "a string"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Float32, reflect.Float64:
+		return "a finite number"
+	default:
+		return "a whole number"
 	}
 }

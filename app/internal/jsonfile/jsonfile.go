@@ -88,12 +88,8 @@ func (k Kind[T]) decode(plain []byte, how strictness) (T, error) {
 	if how == strict {
 		reader.DisallowUnknownFields()
 	}
-	err := reader.Decode(&value)
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return value, fmt.Errorf("this cannot be a JSON %s", mismatch.Value)
-	}
-	if err != nil {
-		return value, errors.New(strings.TrimPrefix(err.Error(), "json: "))
+	if err := reader.Decode(&value); err != nil {
+		return value, jsontree.Explain(err)
 	}
 	return value, k.Check(&value)
 }

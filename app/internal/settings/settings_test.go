@@ -100,13 +100,14 @@ func TestABrokenFileIsReportedAndSetAside(t *testing.T) {
 		"{\n\"name\": \"Ren\xe9\"}":  "settings.json:2: this text is not UTF-8",
 		`{“name”: “Ada”}`:            "use the straight double quote",
 		`{"relay": "a b"}`:           `the relay "a b" names no machine`,
-		`{"input_delay": 1.5}`:       `"input_delay": this cannot be a JSON number 1.5`,
+		`{"input_delay": 1.5}`:       `"input_delay": want a whole number, got number 1.5`,
+		`{"video": {"quality": 2}}`:  `"quality": want a string, got number`,
 		strings.Repeat("[", 100_000): "nested more than 64 deep",
 		"{\n\"name\": 7}": `settings.json:2: "name": ` +
-			`this cannot be a JSON number`,
+			`want a string, got number`,
 		`{"controls": {"bindings": {"jump": ["spcae"]}}}`: `settings.json:1: "controls": "bindings": ` +
 			`"jump": "spcae" is no key`,
-		`[]`: "settings.json:1: this cannot be a JSON array",
+		`[]`: "settings.json:1: want an object, got array",
 	} {
 		folder := folderWith(t, text)
 		if err := os.WriteFile(filepath.Join(folder, "settings.broken-1.json"), []byte("earlier"), 0o666); err != nil {
