@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tumbledown/sim/feature/climb"
+	"tumbledown/sim/level"
 )
 
 // The names of the climb's levels.
@@ -31,4 +32,13 @@ func (g *Game) Climb(save climb.Save, folder string, crags []string) *Level {
 	l := g.FromText(filepath.Join(folder, ClimbName), save.LevelText(append(slices.Clone(crags), SummitName)))
 	l.Name = ClimbName
 	return l
+}
+
+// PackedClimb returns the level that goes on from a save, among the crags of a climb that was packed into a file.
+func (g *Game) PackedClimb(save climb.Save, file string) (*Level, error) {
+	pack, err := g.openPack(file)
+	if err != nil {
+		return nil, err
+	}
+	return g.FromFiles(level.File{Name: ClimbName, Text: save.LevelText(climb.PoolOf(pack.Text))}, pack.files), nil
 }

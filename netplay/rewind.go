@@ -24,10 +24,11 @@ func (s *Session) PlayOn(level *assets.Level, f *world.Frame) error {
 	if err != nil {
 		return err
 	}
-	state := snapshot.Append(nil, f)
-	if f, err = snapshot.Restore(loaded.Start().Library(), state); err != nil {
+	if f, err = snapshot.Restore(loaded.Start().Library(), snapshot.Append(nil, f)); err != nil {
 		return err
 	}
+	world.Rewound.Raise(f, struct{}{})
+	state := snapshot.Append(nil, f)
 	return s.asHost(func() error {
 		s.room.PlayOn(loaded, f, state)
 		return nil

@@ -61,6 +61,9 @@ var (
 	Edited = newVitalSignal[Edit]()
 )
 
+// Rewound is raised on a frame of the past, before a game goes on from there.
+var Rewound = newVitalSignal[struct{}]()
+
 // Apply carries out a command at once. [Frame.Step] calls it; call it yourself only to set up tick 0.
 func (f *Frame) Apply(command Command) error {
 	switch {

@@ -31,7 +31,7 @@ func OwnCrags() string { return userdir.Config("crags") }
 
 // Open returns a new climb. A crag in the player's own folder that has a problem is left out, and warn is told why.
 func (c Climb) Open(game *assets.Game, warn func(error)) (*assets.Level, error) {
-	save := climb.Save{Seed: RandomSeed(), Tier: c.Tier}
+	save := climb.Save{Seed: RandomSeed(), Tier: c.Tier, Unranked: c.Crags != ""}
 	if c.Seed != nil {
 		save.Seed = *c.Seed
 	}

@@ -27,8 +27,8 @@ type Climb struct {
 	Seed   *Seed `json:"seed"` // in place of the save's own
 	climb.Save
 	Pool
-	Names    []string `json:"names,omitempty"`    // of the party, by seat
-	Unranked bool     `json:"unranked,omitempty"` // it earns nothing
+	Packed bool     `json:"packed,omitempty"` // its crags are in a pack beside the file, as they were a host's
+	Names  []string `json:"names,omitempty"`  // of the party, by seat
 }
 
 // Pool is where a climb's crags come from. With neither field set, they are the built-in ones.
@@ -103,6 +103,7 @@ func atMost[T any](list []T, most int) error {
 type Slot struct {
 	Climb
 	Saved time.Time
+	Pack  string // where the crags of a packed climb were when it was read
 
 	// These belong to the goroutine that writes.
 	path, text string // as this game last read or wrote it
@@ -118,7 +119,7 @@ func (b *Book) readSlot(path string) (*Slot, error) {
 	if err != nil {
 		return nil, leftAlone(err)
 	}
-	slot := &Slot{Climb: read.Value, path: path, text: read.Text}
+	slot := &Slot{Climb: read.Value, Pack: packBeside(path), path: path, text: read.Text}
 	slot.Save.Seed = uint64(*cmp.Or(slot.Seed, new(Seed)))
 	slot.Level = builtInCase(slot.Level)
 	for i, level := range slot.Visited {
@@ -128,6 +129,10 @@ func (b *Book) readSlot(path string) (*Slot, error) {
 		slot.Saved = info.ModTime()
 	}
 	return slot, read.Unknown
+}
+
+func packBeside(save string) string {
+	return strings.TrimSuffix(save, filepath.Ext(save)) + assets.PackExtension
 }
 
 // builtInCase spells a built-in level's name as the game does. A file's stays as it is.
@@ -147,8 +152,10 @@ func (s *Slot) isOurs() bool {
 	return err == nil && string(text) == s.text
 }
 
-// Keep saves how far a slot's climb has got. If another game or a person has changed its file, it takes a new one.
-func (b *Book) Keep(slot *Slot, save climb.Save, names []string) {
+// Keep saves how far a slot's climb has got in a level. If another game or a person has changed its file, it takes a
+// new one.
+func (b *Book) Keep(slot *Slot, level *assets.Level, save climb.Save, names []string) {
+	const failed = "the climb was not saved: %w"
 	before := encode(slot.Climb)
 	slot.Format = format
 	slot.Seed = new(Seed(save.Seed))
@@ -159,22 +166,39 @@ func (b *Book) Keep(slot *Slot, save climb.Save, names []string) {
 		if !slot.isOurs() {
 			slot.path = safefile.FreeName(filepath.Join(b.folder, fmt.Sprint("climb-", save.Seed)), ".json")
 			slot.text = ""
+			if err := slot.writePack(level); err != nil {
+				return fmt.Errorf(failed, err)
+			}
 		}
 		text := jsontree.Merge(slot.text, before, after)
 		if err := safefile.Write(slot.path, []byte(text)); err != nil {
-			return fmt.Errorf("the climb was not saved: %w", err)
+			return fmt.Errorf(failed, err)
 		}
 		slot.text = text
 		return nil
 	})
 }
 
-// Drop deletes the file of a climb that is over, unless another game or a person has changed it.
+func (s *Slot) writePack(level *assets.Level) error {
+	if !s.Packed {
+		return nil
+	}
+	pack, err := level.Pack()
+	if err != nil {
+		return err
+	}
+	return safefile.Write(packBeside(s.path), pack)
+}
+
+// Drop deletes the files of a climb that is over, unless another game or a person has changed its save.
 func (b *Book) Drop(slot *Slot) {
 	b.Climbs = slices.DeleteFunc(b.Climbs, func(other *Slot) bool { return other == slot })
 	b.later(func() error {
 		if !slot.isOurs() {
 			return nil
+		}
+		if slot.Packed {
+			_ = os.Remove(packBeside(slot.path)) // It may have been lost already.
 		}
 		return os.Remove(slot.path)
 	})

@@ -49,7 +49,7 @@ func TestFilesLoadAsPeopleSaveThemAndKeepTheirComments(t *testing.T) {
 		t.Fatalf("it read %+v and %+v", save, b.Progress)
 	}
 	save.Crag++
-	b.Keep(b.Climbs[0], save, nil)
+	b.Keep(b.Climbs[0], nil, save, nil)
 	b.Record(win)
 	testenv.Must(t, b.Read())
 	if len(b.Climbs) != 1 || b.Climbs[0].Crag != 4 || b.Progress.AllWins() != 2 ||
@@ -74,7 +74,7 @@ func TestABadSaveIsNamedWithItsLineAndNeverWrittenOver(t *testing.T) {
 			t.Errorf("%q gives %v, want %q in that", text, err, want)
 		}
 		slot := &Slot{}
-		b.Keep(slot, climb.Save{Seed: 7, Crag: 2}, nil)
+		b.Keep(slot, nil, climb.Save{Seed: 7, Crag: 2}, nil)
 		kept := b.text("climb-7 2.json")
 		b.Drop(slot)
 		if b.text("climb-7.json") != text || kept == "" || b.text("climb-7 2.json") != "" {
@@ -119,10 +119,10 @@ func TestTwoGamesAtOnceLoseNothing(t *testing.T) {
 		a.Record(win)
 		b.Record(win)
 	}
-	a.Keep(a.Climbs[0], climb.Save{Seed: 7, Crag: 5}, nil)
+	a.Keep(a.Climbs[0], nil, climb.Save{Seed: 7, Crag: 5}, nil)
 	a.Wait()
 	behind := b.Climbs[0]
-	b.Keep(behind, climb.Save{Seed: 7, Crag: 3}, nil)
+	b.Keep(behind, nil, climb.Save{Seed: 7, Crag: 3}, nil)
 	b.Wait()
 	testenv.Must(t, a.Read())
 	if len(a.Climbs) != 2 || a.Progress.AllWins() != 6 {

@@ -1,13 +1,9 @@
 package session
 
 import (
-	"fmt"
-	"path/filepath"
 	"slices"
 
-	"tumbledown/app/internal/levels"
 	"tumbledown/app/internal/saves"
-	"tumbledown/assets"
 	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/geom"
 )
@@ -20,49 +16,6 @@ type Result struct {
 	Ranked bool     // it has been counted
 	Gains  saves.Gains
 	Pool   saves.Pool // if this game started it
-}
-
-// LoadClimb begins to load a new climb.
-func LoadClimb(game *assets.Game, choice levels.Climb) *Load {
-	slot := &saves.Slot{}
-	slot.Tier = max(choice.Tier, 1)
-	slot.OwnCrags = choice.Seed == nil && choice.Crags == ""
-	if choice.Crags != "" {
-		slot.Crags, _ = filepath.Abs(choice.Crags) // With no working folder it will not open either.
-		slot.Unranked = true
-	}
-	return startLoad(assets.ClimbName, slot, func(warn func(error)) (*assets.Level, error) {
-		return choice.Open(game, warn)
-	})
-}
-
-// LoadSaved begins to load a climb that goes on from a save. Crags that have gone since give way to others.
-func LoadSaved(game *assets.Game, slot *saves.Slot) *Load {
-	save, pool := slot.Save, slot.Pool
-	return startLoad(assets.ClimbName, slot, func(warn func(error)) (*assets.Level, error) {
-		if pool.OwnCrags {
-			return levels.WithOwnCrags(game, save, warn), nil
-		}
-		if pool.Crags != "" {
-			crags, err := levels.CragsIn(game, pool.Crags)
-			if err != nil {
-				warn(fmt.Errorf("some crags of this climb are left out: %w", err))
-			}
-			if len(crags) > 0 {
-				return game.Climb(save, pool.Crags, crags), nil
-			}
-		}
-		return game.Climb(save, "", game.Crags()), nil
-	})
-}
-
-// LoadAgain begins to load a new climb among the same crags as one that has ended.
-func LoadAgain(game *assets.Game, ended *Result, tier int, seed uint64) *Load {
-	slot := &saves.Slot{}
-	slot.Save = climb.Save{Seed: seed, Tier: tier}
-	slot.Pool = ended.Pool
-	slot.Unranked = slot.Crags != ""
-	return LoadSaved(game, slot)
 }
 
 // Result returns that of the present climb, once it has ended, and otherwise nil.
@@ -103,14 +56,20 @@ func (m *Manager) updateClimb() {
 		}
 		m.noteNames()
 		switch r := m.run; {
-		case milestone.tinkered && (r.ranked || r.slot != nil):
-			r.ranked = false
+		case milestone.tinkered && r.fair:
+			r.fair = false
 			r.slot = nil
 			m.notices = append(m.notices,
 				"This climb has been tinkered with. From here on it is not saved, and earns nothing.")
 		case milestone.reached != nil:
+			if r.reached == nil && milestone.reached.Unranked {
+				m.notices = append(m.notices,
+					"This climb earns nothing, as it began with --crags or at a tier that was not open.")
+			}
 			r.reached = milestone.reached
 			m.keep()
+		case milestone.reopened:
+			m.result = nil
 		case milestone.ended != nil:
 			m.finish(*milestone.ended, milestone.players)
 		case milestone.wonHome && m.Book != nil && !m.Status.Spectating:
@@ -133,12 +92,6 @@ func (m *Manager) begin(r *run) {
 		return
 	}
 	copy(r.names[:], r.slot.Names)
-	if r.slot.Seed == nil && r.slot.Tier > m.Book.Progress.Tiers() { // It is a new one, from the command line.
-		r.slot.Unranked = true
-		m.notices = append(m.notices,
-			fmt.Sprintf("You have not opened tier %d yet, so this climb earns nothing.", r.slot.Tier))
-	}
-	r.ranked = !r.slot.Unranked
 	m.introduce()
 }
 
@@ -159,8 +112,9 @@ func (m *Manager) noteNames() {
 // keep saves a climb that has reached a crag. A guest who has taken over starts a file of their own at once.
 func (m *Manager) keep() {
 	r, save := m.run, *m.run.reached
-	if r.slot == nil && r.ranked && m.Status.Hosting && m.Book != nil {
+	if r.slot == nil && r.fair && m.Status.Hosting && m.Book != nil {
 		r.slot = &saves.Slot{}
+		r.slot.Packed = len(r.level.OwnFiles()) > 0
 	}
 	if r.slot == nil || save.Crag <= max(r.slot.Crag, 1) {
 		return
@@ -169,14 +123,14 @@ func (m *Manager) keep() {
 	for len(names) > 0 && names[len(names)-1] == "" {
 		names = names[:len(names)-1]
 	}
-	m.Book.Keep(r.slot, save, slices.Clone(names))
+	m.Book.Keep(r.slot, r.level, save, slices.Clone(names))
 }
 
 // finish counts a climb before it deletes the save, so that a crash between the two loses no win.
 func (m *Manager) finish(report climb.Report, players int) {
 	r := m.run
-	result := &Result{Report: report, Party: awardTitles(report.Tallies, r.names[:]), Ranked: r.ranked &&
-		!report.Practice && m.Book != nil && !m.Status.Spectating}
+	result := &Result{Report: report, Party: awardTitles(report.Tallies, r.names[:])}
+	result.Ranked = r.fair && !report.Unranked && !report.Practice && m.Book != nil && !m.Status.Spectating
 	result.Score = saves.Score{
 		Tier: report.Tier, Crags: report.Crag - 1, Gold: report.Gold, Seconds: int(geom.Round(report.Time)),
 		Ropes: report.Ropes, Players: players, Seed: saves.Seed(report.Seed),
@@ -184,9 +138,14 @@ func (m *Manager) finish(report climb.Report, players int) {
 	if report.Result == climb.Won {
 		result.Score.Crags = report.Crag
 	}
-	if result.Ranked {
+	if r.win != nil {
+		result.Gains = r.win.Gains
+	} else if result.Ranked {
 		m.introduce()
 		result.Gains = m.Book.Record(result.Score)
+	}
+	if result.Score.Won() {
+		r.win = result
 	}
 	if r.slot != nil {
 		result.Pool = r.slot.Pool

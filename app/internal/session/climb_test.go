@@ -169,11 +169,13 @@ func TestALostClimbIsOverAndANewOneLeavesASavedOneAlone(t *testing.T) {
 	}
 }
 
+var tinkerings = map[string]func(*climber) error{
+	"edited":  func(c *climber) error { return c.Current.Edit("crate.body.mass", "900") },
+	"rewound": func(c *climber) error { return c.Current.PlayOn(c.picture.Level, c.frame) },
+}
+
 func TestAClimbThatIsTinkeredWithKeepsItsSaveAndEarnsNothing(t *testing.T) {
-	for name, tinker := range map[string]func(*climber) error{
-		"edited":  func(c *climber) error { return c.Current.Edit("crate.body.mass", "900") },
-		"rewound": func(c *climber) error { return c.Current.PlayOn(c.picture.Level, c.frame) },
-	} {
+	for name, tinker := range tinkerings {
 		c := newClimber(t, t.TempDir())
 		c.startAt(5, 1)
 		c.ride()
@@ -228,17 +230,22 @@ func TestAGuestEarnsHatsFromAWinButTheSaveIsTheHosts(t *testing.T) {
 	guest.wantSaves()
 }
 
-func TestAGuestEarnsNothingFromAClimbThatWasEditedBeforeTheyJoined(t *testing.T) {
-	t.Parallel()
-	host, guest := newClimber(t, t.TempDir()), newClimber(t, t.TempDir())
-	host.useLastingLedge()
-	host.startAt(5, 1)
-	testenv.Must(t, host.Current.Edit("crate.body.mass", "900"))
-	host.ride()
-	host.winWith(guest)
-	r, told := guest.Result(), strings.Join(guest.TakeNotices(), " ")
-	if !r.Score.Won() || r.Ranked || guest.onDisk().Progress.AllWins() != 0 || !strings.Contains(told, "tinkered") {
-		t.Errorf("it ends with %+v, and the guest is told %q", r, told)
+func TestAGuestEarnsNothingFromAClimbThatWasTinkeredWithBeforeTheyJoined(t *testing.T) {
+	for name, tinker := range tinkerings {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			host, guest := newClimber(t, t.TempDir()), newClimber(t, t.TempDir())
+			host.useLastingLedge()
+			host.startAt(5, 1)
+			testenv.Must(t, tinker(host))
+			host.ride()
+			host.winWith(guest)
+			r, told := guest.Result(), strings.Join(guest.TakeNotices(), " ")
+			wins := guest.onDisk().Progress.AllWins()
+			if !r.Score.Won() || r.Ranked || wins != 0 || !strings.Contains(told, "tinkered") {
+				t.Errorf("it ends with %+v, and the guest is told %q", r, told)
+			}
+		})
 	}
 }
 

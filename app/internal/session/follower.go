@@ -15,9 +15,11 @@ import (
 
 // run is one go at a level. Once the follower has told of it, it is the manager's alone.
 type run struct {
+	level   *assets.Level
 	slot    *saves.Slot // or nil, if it is not to be saved
-	ranked  bool
+	fair    bool        // it is a climb that no script plays, and that has not been tinkered with
 	reached *climb.Save // the last crag
+	win     *Result     // which counts once, though a new host may go on from before it
 	names   [world.MaxPlayers]string
 }
 
@@ -28,7 +30,8 @@ type milestone struct {
 	wonHome  bool
 	reached  *climb.Save
 	ended    *climb.Report
-	players  int // at that end
+	players  int  // at that end
+	reopened bool // a new host has gone on from before the end
 }
 
 // follower watches the verified ticks, on whichever goroutine has them, for what the manager must act on.
@@ -46,6 +49,7 @@ type follower struct {
 	climbing bool       // it has seen the climb under way
 	tinkered bool
 	ended    bool
+	result   climb.Result
 	moments  moments
 }
 
@@ -107,11 +111,12 @@ func (w *follower) verified(tick netplay.Tick) {
 	w.moments.add(f, tick.Input, &status)
 	if status.Result == climb.Open {
 		w.climbing = true
-		if status.Edited { // perhaps before this machine joined
-			w.tinker()
-		}
-	} else if !w.ended {
-		w.end(f, status)
+	}
+	if status.Result != w.result {
+		w.takeResult(f, status)
+	}
+	if status.Edited { // perhaps before this machine joined
+		w.tinker()
 	}
 	if f.Entered() != w.entered {
 		w.entered = f.Entered()
@@ -121,11 +126,16 @@ func (w *follower) verified(tick netplay.Tick) {
 	}
 }
 
-func (w *follower) end(f *world.Frame, status climb.Report) {
+func (w *follower) takeResult(f *world.Frame, status climb.Report) {
+	w.result = status.Result
+	w.ended = status.Result != climb.Open
+	if !w.ended {
+		w.tell(milestone{reopened: true})
+		return
+	}
 	if !w.climbing { // Whoever comes after the end sees the results, and has no share in them.
 		w.run = &run{}
 	}
-	w.ended = true
 	status.Tallies = slices.Clone(status.Tallies)
 	w.tell(milestone{ended: &status, players: player.Count(f)})
 }
@@ -145,18 +155,19 @@ func (w *follower) cut(tick netplay.Tick) {
 	if tick.NewHost { // Even for a host who has given way, the level is now somebody else's.
 		w.guest = true
 	}
-	if same && (tick.NewHost && !w.ended || w.guest && tick.Frame.Tick+resync >= w.tick) {
+	if same && (tick.NewHost || w.guest && tick.Frame.Tick+resync >= w.tick) {
 		return
 	}
-	r := &run{}
+	r := &run{level: tick.Level}
 	switch rewound := same && !w.ended && (!w.guest || tick.Frame.Tick > restart); {
 	case rewound:
 		w.tinker()
 	case tick.Level == w.expected:
 		r.slot = w.slot
+		r.fair = w.slot != nil
 		w.expected = nil
 	case w.guest:
-		r.ranked = tick.Level.Name == assets.ClimbName
+		r.fair = tick.Level.Name == assets.ClimbName
 	}
 	w.run = r
 	w.level = tick.Level
@@ -164,6 +175,7 @@ func (w *follower) cut(tick netplay.Tick) {
 	w.climbing = false
 	w.tinkered = false
 	w.ended = false
+	w.result = climb.Open
 	w.moments = moments{}
 	w.tell(milestone{})
 }

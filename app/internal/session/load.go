@@ -1,12 +1,16 @@
 package session
 
 import (
+	"cmp"
+	"fmt"
+	"path/filepath"
 	"time"
 
 	"tumbledown/app/internal/levels"
 	"tumbledown/app/internal/saves"
 	"tumbledown/assets"
 	"tumbledown/netplay"
+	"tumbledown/sim/feature/climb"
 )
 
 // Load is a level being loaded on the side.
@@ -26,6 +30,66 @@ func StartLoad(game *assets.Game, name string) *Load {
 		return LoadClimb(game, levels.Climb{})
 	}
 	return StartLoadFrom(name, func() (*assets.Level, error) { return levels.Open(game, name) })
+}
+
+// LoadClimb begins to load a new climb.
+func LoadClimb(game *assets.Game, choice levels.Climb) *Load {
+	slot := &saves.Slot{}
+	slot.Save = climb.Save{Seed: *cmp.Or(choice.Seed, new(levels.RandomSeed())), Tier: max(choice.Tier, 1)}
+	if choice.Crags == "" {
+		slot.OwnCrags = choice.Seed == nil
+		return LoadSaved(game, slot)
+	}
+	slot.Crags, _ = filepath.Abs(choice.Crags) // With no working folder it will not open either.
+	slot.Unranked = true
+	return startLoad(assets.ClimbName, slot, func(warn func(error)) (*assets.Level, error) {
+		return choice.Open(game, warn)
+	})
+}
+
+// LoadSaved begins to load a climb that goes on from a save. Crags that have gone since give way to others.
+func LoadSaved(game *assets.Game, slot *saves.Slot) *Load {
+	const leftOut = "some crags of this climb are left out: %w"
+	saved, pack := slot.Climb, slot.Pack
+	return startLoad(assets.ClimbName, slot, func(warn func(error)) (*assets.Level, error) {
+		switch {
+		case saved.Packed:
+			level, err := game.PackedClimb(saved.Save, pack)
+			if err == nil {
+				return level, nil
+			}
+			warn(fmt.Errorf(leftOut, err))
+		case saved.OwnCrags:
+			return levels.WithOwnCrags(game, saved.Save, warn), nil
+		case saved.Crags != "":
+			crags, err := levels.CragsIn(game, saved.Crags)
+			if err != nil {
+				warn(fmt.Errorf(leftOut, err))
+			}
+			if len(crags) > 0 {
+				return game.Climb(saved.Save, saved.Crags, crags), nil
+			}
+		}
+		return game.Climb(saved.Save, "", game.Crags()), nil
+	})
+}
+
+// LoadAgain begins to load a new climb among the same crags as one that has ended.
+func LoadAgain(game *assets.Game, ended *Result, tier int, seed uint64) *Load {
+	slot := &saves.Slot{}
+	slot.Pool = ended.Pool
+	slot.Save = climb.Save{Seed: seed, Tier: tier, Unranked: slot.Crags != ""}
+	return LoadSaved(game, slot)
+}
+
+// unrankLocked loads a new climb again if its tier is not open yet, so that the level says so to all who join it.
+func (m *Manager) unrankLocked(load *Load) *Load {
+	slot := load.slot
+	if slot == nil || slot.Seed != nil || slot.Unranked || slot.Tier <= m.Book.Progress.Tiers() {
+		return load
+	}
+	slot.Unranked = true
+	return LoadSaved(m.Game, slot)
 }
 
 // StartLoadFrom begins to load what open returns, which is called on another goroutine.

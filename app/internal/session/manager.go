@@ -154,10 +154,11 @@ func (m *Manager) Enter(load *Load) {
 	if m.Status.Hosting && m.Status.Online && m.Status.Phase == netplay.Playing {
 		hosted = m.Current
 	}
-	slot := load.slot
 	if m.Book == nil {
-		slot = nil
+		load.Unsaved()
 	}
+	load = m.unrankLocked(load)
+	slot := load.slot
 	m.startTask("Loading "+filepath.Base(load.Name), func(ctx context.Context) func() error {
 		select {
 		case <-load.done:

@@ -139,7 +139,7 @@ var System = world.System{
 		world.OnAdd(Crags, bakeEarly),
 		inClimb(world.Joining, crag.welcome), inClimb(world.Spawned, crag.adapt), inClimb(fall.Fell, crag.catch),
 		inClimb(attack.Landing, crag.kickBrake), inClimb(ragdoll.KnockedDown, crag.knockedDown),
-		inClimb(world.Editing, crag.noteEdit),
+		inClimb(world.Editing, crag.noteEdit), inClimb(world.Rewound, crag.noteRewind),
 	},
 	Checks: []world.Check{{Kind: Starts, Test: checkStart}},
 	Advice: []world.Check{{Kind: Crags, Test: adviseCrag}, {Kind: Places, Test: advisePlace},
@@ -176,6 +176,8 @@ func (c crag) noteEdit(request *world.EditRequest) {
 		c.arrived.edited = true
 	}
 }
+
+func (c crag) noteRewind(struct{}) { c.arrived.edited = true }
 
 func run(f *world.Frame) {
 	c, on := current(f)

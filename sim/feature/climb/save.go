@@ -21,6 +21,8 @@ type Save struct {
 	Seconds float32  `json:"seconds,omitempty"`
 	Cargo   []string `json:"cargo,omitempty"` // prefabs
 	Tallies []Tally  `json:"tallies,omitempty"`
+
+	Unranked bool `json:"unranked,omitempty"` // it earns nothing
 }
 
 // Start is a [Save] as a level has it, with the levels that the climb may use.
@@ -35,6 +37,8 @@ type Start struct {
 	Cargo   [maxCargo]world.Prefab  `help:"What is on the lift."`
 	Tallies [world.MaxPlayers]Tally `help:"Who has done what so far."`
 	Pool    [100]world.Level        `help:"The crags to pick from, and a summit."`
+
+	Unranked bool `help:"It earns nobody a tier, a hat or a score."`
 }
 
 // Starts is the component for a [Start].
@@ -56,6 +60,17 @@ func (s Save) LevelText(pool []string) []byte {
 		`{"name": "climb", "components": {"climb": ` + string(start) + "}}]}\n")
 }
 
+// PoolOf returns the pool of a level that [Save.LevelText] has made. Any other level has none.
+func PoolOf(levelText []byte) []string {
+	var level struct {
+		Entities [1]struct {
+			Components struct{ Climb struct{ Pool []string } }
+		}
+	}
+	_ = json.Unmarshal(levelText, &level) // It is some other level.
+	return level.Entities[0].Components.Climb.Pool
+}
+
 // Progress returns the save of the crag that a frame is on. It reports false if that is no part of a climb, as a crag
 // that is played by itself is not, and once the climb has ended.
 func Progress(f *world.Frame) (Save, bool) {
@@ -66,7 +81,7 @@ func Progress(f *world.Frame) (Save, bool) {
 	p := &c.arrived
 	save := Save{
 		Seed: p.seed, Tier: int(p.tier), Crag: int(p.number), Spent: int(Ropes - p.ropes), Seconds: p.ticks.Seconds(),
-		Tallies: slices.Clone(ecs.Listed(p.tallies[:])),
+		Tallies: slices.Clone(ecs.Listed(p.tallies[:])), Unranked: isUnranked(f),
 	}
 	for stage, level := range f.Library().Stages() {
 		switch {
@@ -81,6 +96,16 @@ func Progress(f *world.Frame) (Save, bool) {
 		save.Cargo = append(save.Cargo, f.Library().String(world.Text(prefab)))
 	}
 	return save, true
+}
+
+// isUnranked reports whether the level that a game began in says so.
+func isUnranked(f *world.Frame) bool {
+	if stages := f.Library().Stages(); len(stages) > 0 {
+		for _, start := range Starts.All(stages[0].Start) {
+			return start.Unranked
+		}
+	}
+	return false
 }
 
 func checkStart(f *world.Frame, e ecs.Entity) error {

@@ -19,7 +19,8 @@ type Report struct {
 	Plan     Plan
 	Practice bool // the crag is played by itself
 	Summit   bool
-	Edited   bool // on this crag or an earlier one
+	Edited   bool // or rewound, on this crag or an earlier one
+	Unranked bool // from its start
 
 	Phase  Phase
 	Result Result
@@ -57,7 +58,7 @@ func Status(f *world.Frame) (Report, bool) {
 	p := &c.arrived
 	r := Report{
 		Seed: p.seed, Tier: int(p.tier), Crag: int(min(p.number, Length)), Title: c.title(), Plan: c.plan,
-		Practice: f.Entered() == 0, Summit: p.number > Length, Edited: p.edited,
+		Practice: f.Entered() == 0, Summit: p.number > Length, Edited: p.edited, Unranked: isUnranked(f),
 		Phase: c.phase, Result: c.result, Ropes: int(c.ropes), Gold: goldOf(f, ecs.Listed(p.cargo[:])),
 		Lift: c.lift, Bucket: c.bucket, Dock: c.dock, Lip: c.lip,
 		Weight: c.scales.bucket, Needed: c.tare() + c.scales.cargo - c.scales.ballast, Cargo: c.scales.cargo,
