@@ -6,7 +6,6 @@ import (
 
 	"tumbledown/netplay/internal/wire"
 	"tumbledown/sim/action"
-	"tumbledown/sim/world"
 )
 
 // AddBot gives a free seat to a bot, which the Bot hook plays until it is removed or a person needs the seat.
@@ -16,17 +15,8 @@ func (r *Room) AddBot(name string) error {
 		return errors.New("the game is full")
 	}
 	r.addSeat(wire.Seat{Player: number, Name: name, Bot: true})
-	r.joinBots()
+	r.join(number)
 	return nil
-}
-
-// joinBots gives each bot an avatar, unless it has one.
-func (r *Room) joinBots() {
-	for s := range r.seated {
-		if s.Bot && !r.willHaveAvatar(s.Player) {
-			r.commands = append(r.commands, world.Command{Kind: world.Join, Player: s.Player})
-		}
-	}
 }
 
 // unseatBot makes room for a person. It returns the number of the seat, or −1 if no bot has one.

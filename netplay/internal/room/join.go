@@ -2,7 +2,6 @@ package room
 
 import (
 	"tumbledown/netplay/internal/wire"
-	"tumbledown/sim/world"
 )
 
 var refusals = map[wire.Reason]string{
@@ -101,7 +100,5 @@ func (r *Room) startPlaying(s *seat) {
 	if !r.awaits(s) {
 		s.forgetInputs()
 	}
-	if !r.willHaveAvatar(s.Player) {
-		r.commands = append(r.commands, world.Command{Kind: world.Join, Player: s.Player})
-	}
+	r.join(s.Player)
 }

@@ -18,13 +18,11 @@ func (r *Room) PlayOn(level *content.Level, f *world.Frame, snapshot []byte) {
 	r.commands = nil
 	segment.Snapshot = snapshot
 	r.begin(level, f, segment)
-	if !r.willHaveAvatar(r.host.Player) {
-		r.commands = append(r.commands, world.Command{Kind: world.Join, Player: r.host.Player})
+	if len(r.peers) == 0 { // Alone, they are left standing, as a part of the scene.
+		return
 	}
 	for _, number := range unseated {
-		if len(r.peers) > 0 && r.willHaveAvatar(number) { // Alone, they are left standing, as a part of the scene.
-			r.commands = append(r.commands, world.Command{Kind: world.Leave, Player: number})
-		}
+		r.leave(number)
 	}
 }
 

@@ -112,8 +112,6 @@ func (r *Room) ChangeLevel(level *content.Level) {
 	if r.host != nil && r.host.Player == 0 {
 		_ = f.Apply(world.Command{Kind: world.Join}) // There is always a player 0.
 		segment.Players = 1
-	} else if r.host != nil {
-		r.commands = append(r.commands, world.Command{Kind: world.Join, Player: r.host.Player})
 	}
 	r.begin(level, f, segment)
 }
@@ -130,8 +128,10 @@ func (r *Room) begin(level *content.Level, f *world.Frame, segment *replay.Segme
 	}
 	for s := range r.seated {
 		s.forgetInputs()
+		if s == r.host || s.Bot { // A guest joins once they follow the game.
+			r.join(s.Player)
+		}
 	}
-	r.joinBots()
 	for p := range r.admitted {
 		p.offerLevel()
 	}

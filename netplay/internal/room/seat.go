@@ -117,6 +117,20 @@ func (r *Room) willHaveAvatar(number int) bool {
 	return r.frame.Avatar(number) != 0
 }
 
+// join has the next tick give a player an avatar, unless they will have one.
+func (r *Room) join(number int) {
+	if !r.willHaveAvatar(number) {
+		r.commands = append(r.commands, world.Command{Kind: world.Join, Player: number})
+	}
+}
+
+// leave has the next tick take a player's avatar, if they would have one.
+func (r *Room) leave(number int) {
+	if r.willHaveAvatar(number) {
+		r.commands = append(r.commands, world.Command{Kind: world.Leave, Player: number})
+	}
+}
+
 // watchSeats marks the seats whose players are away, and frees those that have waited long enough.
 func (r *Room) watchSeats() {
 	for s := range r.seated {
@@ -140,9 +154,7 @@ func (r *Room) watchSeats() {
 
 func (r *Room) freeSeat(s *seat, why string) {
 	r.hooks.Log.Info("player left", "player", s.Player, "name", s.Name, "why", why)
-	if r.willHaveAvatar(s.Player) {
-		r.commands = append(r.commands, world.Command{Kind: world.Leave, Player: s.Player})
-	}
+	r.leave(s.Player)
 	r.seats[s.Player] = nil
 	r.newRoster = true
 }

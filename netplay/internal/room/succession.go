@@ -54,7 +54,15 @@ func Resume(handover play.Handover, hooks play.Hooks, scene *play.Scene, now tim
 	r.host = r.seats[handover.Player]
 	segment := handover.Level.Segment()
 	segment.Snapshot = snapshot.Append(nil, handover.Frame)
+	unseen := scene.Events // of the last ticks, which came with the goodbye
 	r.begin(handover.Level, handover.Frame, segment)
+	scene.Events = unseen
+	for number := range world.MaxPlayers {
+		// The last host had no tick left in which to take it away.
+		if number >= len(r.seats) || r.seats[number] == nil {
+			r.leave(number)
+		}
+	}
 	for s := range r.seated {
 		s.latch.Hold(handover.Inputs[s.Player], 0)
 		s.lastInput = r.frame.Tick

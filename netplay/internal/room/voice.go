@@ -7,7 +7,7 @@ import (
 	"tumbledown/sim/presentation"
 )
 
-// leeway is how far beyond earshot a voice is sent, in metres, as a handler's game is ahead of the room's.
+// leeway is how far beyond earshot a voice is sent, in metres, as a listener's game is ahead of the room's.
 const leeway = 10
 
 // Say sends the host's voice.
