@@ -7,14 +7,13 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
-	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
 	"tumbledown/app/internal/levels"
 	"tumbledown/app/internal/record"
 	"tumbledown/app/internal/session"
+	"tumbledown/internal/userdir"
 	"tumbledown/netplay"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/world"
@@ -64,15 +63,6 @@ func (b *botCommand) Validate() error {
 		return errors.New("--loss is a share from 0 to 1, such as 0.05")
 	}
 	return b.check(b.Level)
-}
-
-// guestFolders returns where downloaded files and desync reports go. For a user with no cache folder, nothing is kept.
-func guestFolders() (cache, reports string) {
-	home, err := os.UserCacheDir()
-	if err != nil {
-		return "", ""
-	}
-	return filepath.Join(home, "tumbledown", "levels"), filepath.Join(home, "tumbledown", "reports")
 }
 
 func (b *botCommand) Run(c *console) (err error) {
@@ -165,13 +155,11 @@ func (b *botCommand) newClients(c *console) ([]*botClient, error) {
 	for i := range clients {
 		client := &botClient{playFor: math.MaxInt64, seated: make(chan bool, 1), options: netplay.Options{
 			Name: b.Name, Unattended: true, Log: log.With("client", i), Relay: string(b.Relay),
-			Advertise: b.Advertise.address, Bot: session.NewBot(),
+			Advertise: b.Advertise.address, Bot: session.NewBot(), Spectate: b.Spectate, Seats: int(b.Seats),
+			Cache: userdir.Cache("levels"), Reports: userdir.Cache("reports"),
 			Conditions: netplay.Conditions{Lag: b.Lag, Jitter: b.Jitter, Loss: b.Loss},
 		}}
 		client.chat = b.Chat
-		client.options.Spectate = b.Spectate
-		client.options.Seats = int(b.Seats)
-		client.options.Cache, client.options.Reports = guestFolders()
 		if b.Count > 1 {
 			client.options.Name += fmt.Sprint(" ", i+1)
 		}

@@ -168,8 +168,7 @@ func (s *Session) AddBot(name string) error {
 }
 
 // Remove sends a guest or a spectator away, and changes the invite. The old one then works only for those who have a
-// seat,
-// and the new one for anybody but a game with that guest's [Options.Identity].
+// seat, and the new one for anybody but a game with that guest's [Options.Identity].
 func (s *Session) Remove(player int) error {
 	return s.asHost(func() error { return s.room.Remove(player) })
 }

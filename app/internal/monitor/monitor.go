@@ -77,7 +77,8 @@ func collect(server *netplay.Server, to chan<- prometheus.Metric) {
 		labels = prometheus.Labels{"room": room.Invite.Room}
 		present, worstPing := 0, time.Duration(0)
 		for _, player := range room.Players {
-			present, worstPing = present+one(!player.Away), max(worstPing, player.Ping)
+			present += one(!player.Away)
+			worstPing = max(worstPing, player.Ping)
 		}
 		tell(gauge, "room_up", float64(one(room.Err == nil)), "1 until a fault ends the room.")
 		tell(gauge, "room_tick", float64(room.Tick), "The last confirmed tick.")

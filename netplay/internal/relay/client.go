@@ -55,8 +55,7 @@ func (c *Client) Host(keys []transport.Key, now time.Time) {
 }
 
 // Join asks for a room as a guest, and is called once. What is sent to the zero [Addr] then goes to whoever is its
-// host.
-// The direct path is looked for at the address that the relay sees, and at any that are given.
+// host. The direct path is looked for at the address that the relay sees, and at any that are given.
 func (c *Client) Join(key transport.Key, addresses []netip.AddrPort, now time.Time) {
 	t := c.add(key, asGuest, now)
 	c.host = c.addPeer(t.id, t)

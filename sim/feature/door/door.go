@@ -16,6 +16,7 @@ type Lock struct {
 	Key  ecs.Entity `help:"The one key that fits. Left out, any does."`
 	Seat geom.Vec3  `valid:"-100 to 100" unit:"m" help:"Where the key's origin snaps to, in the lock's space."`
 
+	// Programs read both: "open" is the lock's own word, and every source shows "on".
 	spentKey ecs.Entity `help:"The key that is in it."`
 	open     bool       `help:"A key has been turned."`
 	on       bool       `help:"It is unlocked, so it is on as a source."`
