@@ -2,6 +2,7 @@ package level
 
 import (
 	"errors"
+	"path"
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
@@ -15,10 +16,10 @@ func (b *builder) check(test func(ecs.Entity) (ecs.Kind, error)) {
 			continue
 		}
 		if kind, err := test(m.entity); err != nil {
-			// The level's own line is the more use, unless the prefab is the author's too.
-			place := b.member(m.in.overrides[m.node], kind)
-			if IsModel(m.in.prefab.file) {
-				place = b.topmost(m.in, m.node, kind)
+			// The level's own line is the more use, unless the component is from a prefab of the author's.
+			place, topmost := b.member(m.in.overrides[m.node], kind), b.topmost(m.in, m.node, kind)
+			if IsModel(m.in.prefab.file) && b.scenes.Origin(path.Dir(topmost.Place().File)) != world.BuiltIn {
+				place = topmost
 			}
 			b.problems.add(inEntity(m.in.errorAt(place, err), m.name))
 		}

@@ -53,3 +53,24 @@ func TestARampRisesTowardMinusZ(t *testing.T) {
 		t.Errorf("the path up it is %v", corners)
 	}
 }
+
+func TestASpawnedPrefabOfOneBodyIsThatBody(t *testing.T) {
+	g := simtest.Level(t, folder(t, "level.json", entities(
+		`{"position": [5, 0, 0], "components": {"spawner": {"prefab": "guard.gltf"}}}`),
+		"guard.gltf", gltf("0", `{"name": "guard", "children": [1], "extras": {"format": 1}}`,
+			`{"name": "ogre", "translation": [0, 2, 0], "extras": {"prefab": "ogre"}}`)), 0)
+	g.Step(1)
+	g.WantAt("guard.gltf", geom.V(5, 2, 0), 0.05)
+	wantShown(t, g.Frame(), "guard.gltf", `"mass":160`, `"monster"`)
+}
+
+func TestAProblemOfABuiltInPrefabInsideTheAuthorsIsPlacedInTheLevel(t *testing.T) {
+	l, err := simtest.Tumbledown().Open(folder(t, "level.json", entities(`{"prefab": "p.gltf"}`),
+		"p.gltf", gltf("0", `{"children": [1]}`, `{"name": "latch", "extras": {"prefab": "lock"}}`)))
+	if err == nil {
+		err = l.Check()
+	}
+	if err == nil || !strings.Contains(err.Error(), "level.json:") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -3,6 +3,7 @@ package level
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"tumbledown/internal/jsontree"
 	"tumbledown/internal/problem"
@@ -174,13 +175,25 @@ func readScene(file string, scene *Scene) (p *prefab, base *jsontree.Value, err 
 	// A lone top node is the root. But a plain model's is often there only to turn or scale
 	// it, and then the implicit root stays, so that its entity stands as the level says.
 	if tops == 1 && (base != nil || p.nodes[1].layers != nil || p.nodes[1].transform == identity()) {
-		p.nodes = p.nodes[1:]
-		for i := range p.nodes {
-			p.nodes[i].parent--
-			p.byName[p.nodes[i].name] = i
-		}
+		p = p.withoutRoot()
 	}
 	return p, base, nil
+}
+
+// withoutRoot returns a prefab whose root is the only child of this one's.
+func (p *prefab) withoutRoot() *prefab {
+	inner := *p
+	inner.nodes = slices.Clone(p.nodes[1:])
+	inner.byName = map[string]int{}
+	for i := range inner.nodes {
+		inner.nodes[i].parent--
+	}
+	for name, i := range p.byName {
+		if i > 0 {
+			inner.byName[name] = i - 1
+		}
+	}
+	return &inner
 }
 
 func (n *prefabNode) takeMesh(file string, scene *Scene, index int) {

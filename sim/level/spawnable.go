@@ -3,6 +3,7 @@ package level
 import (
 	"fmt"
 	"path"
+	"slices"
 	"sync"
 
 	"tumbledown/internal/jsontree"
@@ -42,10 +43,26 @@ func (l *loader) newTemplateBuilder() *builder {
 // buildTemplate returns its problems. They are those of whatever named the prefab, which cannot go on without it.
 func (b *builder) buildTemplate(p *prefab) error {
 	known := len(b.problems)
-	b.build([]*instance{newInstance(p.file, p)})
+	b.build([]*instance{newInstance(p.file, b.unwrapped(p))})
 	err := b.problems[known:].join()
 	b.problems = b.problems[:known]
 	return err
+}
+
+// unwrapped leaves out an empty root around one body, such as the editor and Blender write. What spawns a prefab
+// weighs, counts and replaces its root, and that would stay behind as the body moves.
+func (l *loader) unwrapped(p *prefab) *prefab {
+	root := &p.nodes[0]
+	isEmpty := root.layers == nil && root.mesh.Triangles == nil && root.transform == identity()
+	isChild := func(n prefabNode) bool { return n.parent == 0 }
+	if !isEmpty || len(p.nodes) == 1 || slices.ContainsFunc(p.nodes[2:], isChild) {
+		return p
+	}
+	in := newInstance(p.file, p)
+	if !given(l.topmost(in, 1, world.Bodies)) || given(l.topmost(in, 1, world.Joints)) { // It may hang from the root.
+		return p
+	}
+	return p.withoutRoot()
 }
 
 // loadListedPrefabs builds a level's "prefabs", which may be nil.

@@ -31,8 +31,8 @@ func adviseCrag(f *world.Frame, lift ecs.Entity) error {
 		return errors.New(`its "monsters" must list at least one kind`)
 	}
 	for _, kind := range ecs.Listed(crag.Monsters[:]) {
-		if prefabMass(f, kind) == 0 {
-			return fmt.Errorf("the monster %q needs a body with a mass", f.Library().String(world.Text(kind)))
+		if err := adviseLoose(f, kind); err != nil {
+			return fmt.Errorf("the monster %w", err)
 		}
 	}
 	return adviseWeight(f)
@@ -72,10 +72,19 @@ func advisePlace(f *world.Frame, e ecs.Entity) error {
 }
 
 func adviseStash(f *world.Frame, e ecs.Entity) error {
-	if prefab := Stashes.Get(f, e).Prefab; prefabMass(f, prefab) == 0 {
-		return fmt.Errorf("its prefab %q needs a body with a mass", f.Library().String(world.Text(prefab)))
+	if err := adviseLoose(f, Stashes.Get(f, e).Prefab); err != nil {
+		return fmt.Errorf("its prefab %w", err)
 	}
 	return adviseMarker(f, e)
+}
+
+// adviseLoose refuses a prefab whose instances the crag could not weigh, as it does that by their roots.
+func adviseLoose(f *world.Frame, prefab world.Prefab) error {
+	template, root := f.Library().Template(prefab)
+	if prefabMass(f, prefab) == 0 || !world.Bodies.Has(template, root) {
+		return fmt.Errorf("%q needs a body with a mass, and must be one thing", f.Library().String(world.Text(prefab)))
+	}
+	return nil
 }
 
 func adviseMarker(f *world.Frame, e ecs.Entity) error {
