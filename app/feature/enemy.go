@@ -7,6 +7,7 @@ import (
 	"tumbledown/app/present/figure"
 	"tumbledown/editor/debugdraw"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/feature/enemy"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/player"
@@ -19,7 +20,7 @@ import (
 var enemyPresenter = present.Presenter{
 	Update: fume,
 	Objective: func(f *world.Frame) string {
-		if enemy.Enemies.Len(f) > 0 || f.ObjectiveComplete {
+		if !isCrag(f) && (enemy.Enemies.Len(f) > 0 || f.ObjectiveComplete) {
 			return "Throw the monster off the map"
 		}
 		return ""
@@ -48,7 +49,13 @@ func fume(v *present.View) {
 	}
 }
 
-func holdsEnemy(v *present.View) bool   { return enemy.Enemies.Has(v.Frame, avatarLoad(v)) }
+// isCrag reports whether monsters are for the bucket, and not to be thrown off.
+func isCrag(f *world.Frame) bool { return climb.Crags.Len(f) > 0 }
+
+func holdsEnemy(v *present.View) bool {
+	return !isCrag(v.Frame) && enemy.Enemies.Has(v.Frame, avatarLoad(v))
+}
+
 func canGrabEnemy(v *present.View) bool { return !holds(v) && seesEnemyDown(v) }
 
 func isHunted(v *present.View) bool {

@@ -93,6 +93,11 @@ func TestTheSandboxHasNothingToWinAndShowsNoObjective(t *testing.T) {
 	g.Want(Presenters.Objective(g.Frame()) == "", "it says %q", Presenters.Objective(g.Frame()))
 }
 
+func TestOnACragTheDungeonsMonsterIsNotToBeThrownOff(t *testing.T) {
+	g := simtest.Arena(t).Prop("enemy", geom.Vec3{}).Prop("crag_lift", geom.V(0, 0, 6))
+	g.Want(Presenters.Objective(g.Frame()) == "", "it says %q", Presenters.Objective(g.Frame()))
+}
+
 func TestTheHUDCountsTheTasksThatAGoalWaitsFor(t *testing.T) {
 	g := simtest.Level(t, "course", 1)
 	v, _ := follow(g)
