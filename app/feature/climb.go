@@ -3,6 +3,7 @@ package feature
 import (
 	"tumbledown/app/present"
 	"tumbledown/app/present/particle"
+	"tumbledown/editor/debugdraw"
 	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/feature/monster"
 	"tumbledown/sim/feature/player"
@@ -48,7 +49,8 @@ var climbPresenter = present.Presenter{
 			c.drawHUD(h)
 		}
 	},
-	Hints: climbHints,
+	Gizmos: []debugdraw.Gizmo{{Kind: climb.Places, Always: true, Draw: drawBucketGizmo}},
+	Hints:  climbHints,
 }
 
 var (
@@ -233,4 +235,10 @@ func answerClimb(v *present.View, event *world.Event) {
 			v.Shake(2)
 		}
 	}
+}
+
+func drawBucketGizmo(c debugdraw.GizmoCanvas) {
+	space := climb.BucketSpace()
+	space.Max.Y = 0 // its rim
+	c.Pen.Box(c.Frame.Pose(c.Entity).Mul(geom.At(space.Center())), space.Size())
 }

@@ -106,5 +106,8 @@ func (r *Report) OnLift(f *world.Frame, e ecs.Entity) bool {
 	return within(deck, f.Pose(r.Lift).Unapply(ragdoll.Center(f, e)))
 }
 
+// BucketSpace returns what counts as in the bucket, in the space of the place that it hangs at.
+func BucketSpace() geom.Box { return tub }
+
 // Landing returns the place on the crag's floor from which one steps onto a lift.
 func Landing(dock geom.Pose) geom.Vec3 { return dock.Apply(geom.V(0, 0, -3)) }

@@ -179,7 +179,7 @@ func TestTheOutlineFindsByPrefabAndSelectsRanges(t *testing.T) {
 func TestTheStatusSaysWhatIsSelected(t *testing.T) {
 	r := open(t, block)
 	summary, hint := r.Status()
-	r.check(summary == "3 entities" && strings.Contains(hint, "W A S D Q E"), "it says %q and %q", summary, hint)
+	r.check(summary == "Entities: 3" && strings.Contains(hint, "W A S D Q E"), "it says %q and %q", summary, hint)
 	r.choose("block")
 	r.Press("R")
 	summary, hint = r.Status()

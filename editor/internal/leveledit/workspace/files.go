@@ -40,7 +40,7 @@ func (w *Workspace) askSaveAs(then func()) {
 func (w *Workspace) askExport() {
 	w.askFile(FileChooser{
 		title: "Export one file with all that the level uses", verb: "Export",
-		Folder: w.Level.Folder(), Name: document.Stem(w.Level.Path),
+		Folder: w.exportFolder(), Name: document.Stem(w.Level.Path),
 		endings: []string{assets.PackExtension}, writes: true,
 		then: func(path string) {
 			if !w.Toasts.Warn(w.Level.Export(path)) {
@@ -48,6 +48,16 @@ func (w *Workspace) askExport() {
 			}
 		},
 	})
+}
+
+// exportFolder is the level's, unless that is one of the game's own. Those are hard to find, and the game would take
+// a pack in them for a second level or crag.
+func (w *Workspace) exportFolder() string {
+	home, err := os.UserHomeDir()
+	if err == nil && document.Absolute(w.Level.Folder(), "..") == document.Absolute(w.options.Levels, "..") {
+		return home
+	}
+	return w.Level.Folder()
 }
 
 func (w *Workspace) askImport() {

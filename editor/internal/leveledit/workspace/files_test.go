@@ -108,3 +108,13 @@ func TestAChangeOutsideWaitsForTheSecondClickOfAJoint(t *testing.T) {
 	r.want("a", "components.joints.0.to", `"b"`)
 	r.answer("Another program has changed the file", "Keep mine")
 }
+
+func TestAPackIsNotOfferedAPlaceAmongTheGamesOwnCrags(t *testing.T) {
+	r := open(t)
+	home, err := os.UserHomeDir()
+	testenv.Must(t, err)
+	testenv.Must(t, r.Level.SaveAs(r.file("crags/mill.json")))
+	r.Press("Ctrl+E")
+	folder := r.window.dialog.Files.Folder
+	r.check(folder == home, "it would go in %s", folder)
+}

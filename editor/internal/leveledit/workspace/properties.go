@@ -120,18 +120,15 @@ func placeFields(p document.Place, locked bool) ecs.Value {
 	}}
 }
 
-// Choices returns the names that a reference to a target can take.
+// Choices returns the names that a reference to a target can take. The author's own prefabs come first.
 func (w *Workspace) Choices(target string) []string {
-	names := slices.DeleteFunc(property.Choices(w.Level.Frame(), target), leveledit.IsScratch)
-	if target == world.Prefab(0).Target() {
-		names = append(names, w.Level.Files.BuiltIn()...)
-		names = append(names, w.Level.OwnPrefabs()...)
-		slices.Sort(names)
-	}
-	if target == world.Skinned(0).Target() {
+	switch target {
+	case world.Prefab(0).Target():
+		return slices.Concat(w.Level.OwnPrefabs(), w.Level.Files.BuiltIn())
+	case world.Skinned(0).Target():
 		return w.Level.OwnPrefabs()
 	}
-	return slices.Compact(names)
+	return slices.DeleteFunc(property.Choices(w.Level.Frame(), target), leveledit.IsScratch)
 }
 
 // Follow goes to what a reference names.

@@ -201,5 +201,5 @@ func (w *Workspace) Status() (summary, hint string) {
 	if w.Tool == MoveTool {
 		hint = "Space finds anything. " + w.input.CameraHelp()
 	}
-	return fmt.Sprintf("%d entities", len(w.Level.Entries())), hint
+	return fmt.Sprintf("Entities: %d", len(w.Level.Entries())), hint
 }
