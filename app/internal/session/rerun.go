@@ -82,16 +82,16 @@ func (r *Rerun) framing() (focus geom.Vec3, distance float32) {
 func clearestBearing(f *world.Frame, from, to, rest geom.Vec3) (best geom.Vec3) {
 	const spokes, distance = 16, 12 // m
 	along, most := to.Sub(from).Flat().Limit(1), float32(-100)
-	for _, pitch := range []float32{20, 35, 50} {
+	for _, pitch := range []float32{35, 50} {
 		for spoke := range spokes {
 			turn := geom.V(pitch, 360*float32(spoke)/spokes, 0).Scale(geom.Degree)
 			bearing := geom.Euler(turn).Forward()
-			worth := -0.5*geom.Abs(bearing.Flat().Unit().Dot(along)) - pitch/100
+			worth := -0.5*geom.Abs(bearing.Flat().Unit().Dot(along)) - pitch/60
 			for _, point := range []geom.Vec3{from, from.Lerp(to, 0.5), to, to.Lerp(rest, 0.5), rest} {
 				point.Y += 0.4
-				if !f.Blocked(point.AddScaled(bearing, distance), point) {
-					worth++
-				}
+				worth += openness(f, point, geom.Pose{
+					Position: point.AddScaled(bearing, distance), Orientation: geom.Euler(turn),
+				})
 			}
 			if worth > most {
 				best, most = bearing, worth
@@ -99,4 +99,16 @@ func clearestBearing(f *world.Frame, from, to, rest geom.Vec3) (best geom.Vec3) 
 		}
 	}
 	return best
+}
+
+// openness returns the share of the places at and around an eye that see a point. One ray would not do: it slips past
+// pillars, and through eaves that have no collider.
+func openness(f *world.Frame, point geom.Vec3, eye geom.Pose) (share float32) {
+	offsets := [...]geom.Vec3{{}, {X: -1}, {X: 1}, {X: -2.5, Y: -1}, {X: 2.5, Y: -1}, {Y: -2.5}} // m
+	for _, offset := range offsets {
+		if !f.Blocked(eye.Apply(offset), point) {
+			share++
+		}
+	}
+	return share / float32(len(offsets))
 }
