@@ -202,7 +202,7 @@ func (s *serveCommand) announce(c *console, server *netplay.Server, log *slog.Lo
 		lines = appendInvite(lines, room.Invite)
 	}
 	if s.Invites != "" {
-		log.Info("the invites are in a file, which `tumbledown invites` prints", "file", s.Invites)
+		log.Info("the invites are in a file, which `tumbledown invites FILE` prints", "file", s.Invites)
 		return safefile.WriteSecret(s.Invites, lines)
 	}
 	if s.Agones {
