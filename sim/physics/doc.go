@@ -13,5 +13,5 @@
 // A World is for one goroutine at a time, even for queries. docs/internals/physics.md
 // describes the method.
 //
-// The package knows nothing of the game. It imports geom and its own internal packages.
+// The package knows nothing of the game. It imports geom, cursor and its own internal packages.
 package physics

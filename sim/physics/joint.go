@@ -72,6 +72,9 @@ func (def *JointDef) params() solver.JointParams {
 	}.Clamped()
 }
 
+// clampLoad keeps a force or a torque finite, and yet lets it pass the greatest at which a joint breaks.
+func clampLoad(load float32) float32 { return geom.Within(load, 0, 2*maxMass) }
+
 // AddJoint ties two bodies together, which then do not collide with each
 // other unless told to. It returns 0 for a joint from a body to itself or to a stale one.
 func (w *World) AddJoint(def JointDef) JointID {
@@ -85,7 +88,7 @@ func (w *World) AddJoint(def JointDef) JointID {
 		collides: def.Collides,
 		cache: solver.JointCache{
 			Position: geom.Within(def.Position, -maxSize, maxSize),
-			Force:    geom.Within(def.Force, 0, 2*maxMass), Torque: geom.Within(def.Torque, 0, 2*maxMass),
+			Force:    clampLoad(def.Force), Torque: clampLoad(def.Torque),
 		},
 	})
 	w.linkJoint(slot)
@@ -156,10 +159,7 @@ func (w *World) RemoveJoint(id JointID) {
 // Joined reports whether a body has any joint.
 func (w *World) Joined(id BodyID) bool {
 	_, body := w.find(id)
-	for range w.jointGraph.Edges(body) {
-		return true
-	}
-	return false
+	return body != 0 && w.jointGraph.Degree(body) > 0
 }
 
 // JointGap returns the metres by which a joint is pulled past what it allows. A spring allows any length.
@@ -193,7 +193,7 @@ func (w *World) JointState(id JointID) (JointState, bool) {
 		Kind: p.Kind, Limited: p.Limited, Min: p.Min, Max: p.Max, Swing: p.Swing, Friction: p.Friction,
 		Length: p.Length, Frequency: p.Frequency, Damping: p.Damping, Motor: p.Motor, Position: j.cache.Position,
 		OverA: p.OverA, OverB: p.OverB, Ratio: p.Ratio, BreakForce: p.BreakForce, BreakTorque: p.BreakTorque,
-		Force: j.cache.Force, Torque: j.cache.Torque,
+		Force: j.cache.Force, Torque: j.cache.Torque, Collides: j.collides,
 	}
 	if j.a != 0 {
 		def.A = w.bodyID(j.a)

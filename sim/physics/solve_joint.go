@@ -58,8 +58,8 @@ func (w *groupSolver) unloadSomeJoints(from, to int, running []int32) []int32 {
 	for i, slot := range w.groupJoints()[from:to] {
 		j := w.joints.At(slot)
 		j.cache = w.solver.Joints[from+i].Cache
-		j.cache.Force = geom.Within(j.cache.Force, 0, 2*maxMass) // Its square may have overflowed.
-		j.cache.Torque = geom.Within(j.cache.Torque, 0, 2*maxMass)
+		j.cache.Force = clampLoad(j.cache.Force) // Its square may have overflowed.
+		j.cache.Torque = clampLoad(j.cache.Torque)
 		if j.cache.Motor.Running() {
 			running = append(running, slot)
 		}

@@ -286,7 +286,7 @@ func TestStaleIDsAreHarmless(t *testing.T) {
 		l.want("zero values", l.Pose(id) == geom.Pose{} && l.Center(id) == geom.Vec3{} &&
 			l.Velocity(id) == geom.Vec3{} &&
 			l.Mass(id) == 0 && l.Owner(id) == 0 && !l.Enabled(id) && !l.Asleep(id) &&
-			!l.Weightless(id) && l.Touches(id, nil) == nil)
+			!l.Weightless(id) && !l.Joined(id) && l.Touches(id, nil) == nil)
 	}
 	l.RemoveShape(shape)
 	l.RemoveJoint(joint)
