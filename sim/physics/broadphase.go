@@ -119,8 +119,10 @@ func (w *World) setPadded(slot int32, box geom.Box) {
 	w.moved.Add(slot)
 }
 
+// swept uses the built-in min, which has no branch to guess.
 func swept(box geom.Box, travel geom.Vec3) geom.Box {
-	return geom.Box{Min: box.Min.Add(travel.Min(geom.Vec3{})), Max: box.Max.Add(travel.Max(geom.Vec3{}))}
+	back := geom.V(min(travel.X, 0), min(travel.Y, 0), min(travel.Z, 0))
+	return geom.Box{Min: box.Min.Add(back), Max: box.Max.Add(travel.Sub(back))}
 }
 
 // findContacts makes a contact for each new pair of neighbours. Only shapes that left their padding look.

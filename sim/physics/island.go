@@ -79,7 +79,7 @@ func (w *World) findIslands() {
 	w.islands = w.islands[:0]
 	w.membership.Clear()
 	for slot := range w.awake.All() {
-		if b := w.bodies.At(slot); b.dynamic() && !w.recalled.Has(slot) {
+		if b := w.bodies.At(slot); !w.recalled.Has(slot) && b.dynamic() {
 			index := int32(len(w.members))
 			w.memberOf[slot] = index
 			w.membership.Add(slot)

@@ -7,12 +7,20 @@ package physics
 import "tumbledown/sim/physics/internal/lanes"
 
 func init() {
+	locateCheckKernel.Vector = locateCheckAVX2
 	classifyKernel.Vector = classifyAVX2
+	locateManifoldKernel.Vector = locateManifoldAVX2
 	loadManifoldKernel.Vector = loadManifoldAVX2
 }
 
 //go:noescape
-func classifyAVX2(context *narrowWorker, batch *lanes.Batch[lanes.None])
+func locateCheckAVX2(context *narrowWorker, batch *lanes.Batch[contactSlots], prefetch bool)
 
 //go:noescape
-func loadManifoldAVX2(context *groupSolver, batch *lanes.Batch[lanes.None])
+func classifyAVX2(context *narrowWorker, batch *lanes.Batch[contactSlots], prefetch bool)
+
+//go:noescape
+func locateManifoldAVX2(context *groupSolver, batch *lanes.Batch[contactSlots], prefetch bool)
+
+//go:noescape
+func loadManifoldAVX2(context *groupSolver, batch *lanes.Batch[contactSlots], prefetch bool)

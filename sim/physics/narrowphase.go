@@ -19,6 +19,27 @@ func (s *state) pairOf(shapeA, shapeB int32) shapePair {
 	return shapePair{a, b, &s.bodies.Items[a.body], &s.bodies.Items[b.body]}
 }
 
+// contactSlots is where the parts of a contact are stored. As a kernel's row, it lets vector code prefetch them.
+type contactSlots struct{ contact, manifold, shapeA, shapeB, bodyA, bodyB int32 }
+
+// slotsAtOnce is how many batches of those are found ahead of the kernel that reads them.
+const slotsAtOnce = 64
+
+// outgrowsCache reports whether the active contacts are too many to stay in a core's cache from step to step.
+func (s *state) outgrowsCache() bool { return len(s.active) > 2000 }
+
+func (s *state) slotsOf(slot int32) contactSlots {
+	c := &s.contacts.Items[slot]
+	a, b := s.contactGraph.Nodes(slot)
+	return contactSlots{slot, c.first, c.shapeA, c.shapeB, a, b}
+}
+
+func (s *state) pairAt(at *contactSlots) shapePair {
+	return shapePair{
+		&s.shapes.Items[at.shapeA], &s.shapes.Items[at.shapeB], &s.bodies.Items[at.bodyA], &s.bodies.Items[at.bodyB],
+	}
+}
+
 // orderedPairOf is pairOf for a pair that has no contact to say which is A. A mesh must be.
 func (s *state) orderedPairOf(a, b int32) shapePair {
 	if s.shapes.At(b).mesh() {

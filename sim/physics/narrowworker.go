@@ -14,7 +14,7 @@ import (
 type narrowWorker struct {
 	state    // a view of the world's, whose lists stay where they are meanwhile
 	checks   []contactCheck
-	checking lanes.Work[narrowWorker, lanes.None]
+	checking lanes.Work[narrowWorker, contactSlots]
 
 	collider      collide.Scratch
 	found, probed []collide.Manifold
@@ -56,29 +56,42 @@ type contactChange struct {
 	found   []collide.Manifold
 }
 
-var classifyKernel = lanes.Of((*narrowWorker).classify)
+var (
+	locateCheckKernel = lanes.Of((*narrowWorker).locateCheck)
+	classifyKernel    = lanes.Of((*narrowWorker).classify)
+)
 
 func (n *narrowWorker) update(world *state, contacts []int32) {
 	n.state = *world
-	for some := range slices.Chunk(contacts, checksAtOnce) {
+	n.checking.Prefetch = n.outgrowsCache()
+	for some := range slices.Chunk(contacts, slotsAtOnce*lanes.Width) {
 		store.Resize(&n.checks, len(some))
 		for i, slot := range some {
 			n.checks[i].slot = slot
 		}
 		n.checking.Count(0, int32(len(some)))
-		n.checking.Run(classifyKernel, n, nil)
-		for i := range n.checks {
-			if s := &n.checks[i]; s.status != unchanged || s.mayWake {
-				n.collideContact(s)
-			}
+		n.checking.Run(n, nil, locateCheckKernel)
+		for from := 0; from < len(some); from += checksAtOnce {
+			n.check(from, min(from+checksAtOnce, len(some)))
 		}
 	}
 }
 
-func (n *narrowWorker) classify(_ *lanes.None, i int32) {
+func (n *narrowWorker) check(from, to int) {
+	n.checking.RunBatches(from/lanes.Width, (to+lanes.Width-1)/lanes.Width, n, classifyKernel)
+	for i := from; i < to; i++ {
+		if s := &n.checks[i]; s.status != unchanged || s.mayWake {
+			n.collideContact(s)
+		}
+	}
+}
+
+func (n *narrowWorker) locateCheck(at *contactSlots, i int32) { *at = n.slotsOf(n.checks[i].slot) }
+
+func (n *narrowWorker) classify(at *contactSlots, i int32) {
 	s := &n.checks[i]
-	c := &n.contacts.Items[s.slot]
-	e := n.pairOf(c.shapeA, c.shapeB)
+	c := &n.contacts.Items[at.contact]
+	e := n.pairAt(at)
 	specB := n.specOf(e.shapeB)
 	travel, spinReach := e.course(specB)
 	s.status = unchanged
@@ -91,7 +104,8 @@ func (n *narrowWorker) classify(_ *lanes.None, i int32) {
 		s.status = sensing
 	case c.first != 0 || swept(e.shapeB.bounds, travel).Pad(s.margin).Overlaps(e.shapeA.bounds):
 		pose, frame := e.relative()
-		if c.drift(pose, e.shapeB, specB)+travel.Length()+spinReach >= n.tolerance(c, &e) {
+		if c.drift(pose, e.shapeB, specB)+travel.Length()+spinReach >= n.tolerance(c,
+			&n.manifolds.Items[at.manifold], &e) {
 			s.status = changed
 			s.pose = pose
 			s.travel = frame.Unrotate(travel)
@@ -114,7 +128,7 @@ func (c *contact) drift(pose geom.Pose, b *shape, spec *shapeSpec) float32 {
 
 // tolerance returns the drift up to which a contact's manifolds are kept, as in Jolt and Box3D.
 // Nothing that they leave out can touch meanwhile.
-func (n *narrowWorker) tolerance(c *contact, e *shapePair) float32 {
+func (n *narrowWorker) tolerance(c *contact, first *manifold, e *shapePair) float32 {
 	margin, clearance := e.margin(), geom.Max(c.cache.Clearance(), 0)
 	var stale float32 // how far out of place a point may be when it bears
 	switch inner := e.shapeB.inner; {
@@ -124,7 +138,7 @@ func (n *narrowWorker) tolerance(c *contact, e *shapePair) float32 {
 		// A kept point would stop it rolling, and a new one is cheap.
 	case e.shapeA.mesh() && e.shapeB.kind == collide.Convex && c.loaded: // New ones are dear, and these are no ghosts.
 		stale = float32(inner * 0.05)
-	case n.manifolds.Items[c.first].count > 2: // Face lies on face.
+	case first.count > 2: // Face lies on face.
 		stale = geom.Min(collide.Slop, float32(inner*0.05))
 	default:
 		stale = geom.Min(collide.Slop/5, float32(inner*0.01))

@@ -51,10 +51,10 @@ func TestEachKernelGivesTheBitsOfItsVectorCode(t *testing.T) {
 func TestAKernelThatDiffersIsNoticed(t *testing.T) {
 	needVectors(t)
 	want, one := monkeysHash(t, 1), loadManifoldKernel.Scalar
-	defer (*lanes.Declared[groupSolver, lanes.None])(loadManifoldKernel).UseScalar()()
+	defer (*lanes.Declared[groupSolver, contactSlots])(loadManifoldKernel).UseScalar()()
 	defer func() { loadManifoldKernel.Scalar = one }()
-	loadManifoldKernel.Scalar = func(w *groupSolver, none *lanes.None, i int32) {
-		one(w, none, i)
+	loadManifoldKernel.Scalar = func(w *groupSolver, at *contactSlots, i int32) {
+		one(w, at, i)
 		w.solver.Contacts[i].Friction *= 1 + 1e-7
 	}
 	if monkeysHash(t, 1) == want {

@@ -25,7 +25,7 @@ type groupSolver struct {
 	solverOf []int32          // by body: its place in the solver, or 0
 	driven   []int32          // the solver's kinematic bodies
 	loaded   []loadedManifold // its contacts
-	loading  lanes.Work[groupSolver, lanes.None]
+	loading  lanes.Work[groupSolver, contactSlots]
 	rays     collide.Scratch
 
 	newImpacts          []Impact
@@ -77,7 +77,7 @@ func (p *solvePhase) solver(worker int) *groupSolver {
 func (w *groupSolver) solve(g *group, helpers *workers.Pool) {
 	w.group = g
 	w.helpers = helpers
-	w.solver.Reset(int(g.bodies.length), g.substeps, helpers.Size())
+	w.solver.Reset(int(g.bodies.length), g.substeps)
 	w.solver.ExtraIterations = g.iterations
 	w.loadBodies()
 	w.loadJoints()

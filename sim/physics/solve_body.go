@@ -98,7 +98,7 @@ func (w *World) takeMotion(slot int32, from *solver.Motion) {
 	p.mayCross = p.squeezed || w.isFast(slot, from.Shift.Length())
 
 	// Being pushed out of an overlap leaves no velocity, but is not rest.
-	speed := geom.Max(b.velocity.Length(), float32(from.Shift.Length()*(TickRate/2)))
+	speed := max(b.velocity.Length(), float32(from.Shift.Length()*(TickRate/2)))
 	if w.spinsSlowly(slot, sleepSpeed-speed) {
 		b.restTicks = min(b.restTicks+1, sleepTicks)
 	} else {

@@ -11,7 +11,7 @@ import (
 // with what unloading it needs of its shapes and bodies.
 type loadedManifold struct {
 	contact, manifold int32
-	a, b              int32     // in the solver
+	b                 int32     // in the solver
 	middle            geom.Vec3 // of its points, in the world
 	crushed           float32   // the separation under which its bodies are squeezed
 	mayTunnel, bouncy bool
@@ -23,13 +23,17 @@ type loadedManifold struct {
 // leastManifolds is the fewest that are worth a thread's while.
 const leastManifolds = 32
 
-var loadManifoldKernel = lanes.Of((*groupSolver).loadManifold)
+var (
+	locateManifoldKernel = lanes.Of((*groupSolver).locateManifold)
+	loadManifoldKernel   = lanes.Of((*groupSolver).loadManifold)
+)
 
 func (w *groupSolver) loadContacts() {
 	w.loaded = w.loaded[:0]
 	for _, run := range w.group.runs.of(w.groupedRuns) {
 		w.addTouches(w.touches[w.runs[run].start:w.runs[run].end])
 	}
+	w.loading.Prefetch = w.outgrowsCache()
 	w.loading.Count(0, int32(len(w.loaded)))
 	for _, i := range w.share(len(w.loading.Batches), leastManifolds/lanes.Width, (*groupSolver).loadSomeBatches) {
 		l := &w.loaded[i]
@@ -60,14 +64,20 @@ func (w *groupSolver) addManifold(contact, manifold, a, b, points int32) {
 	l := store.AppendStale(&w.loaded)
 	l.contact = contact
 	l.manifold = manifold
-	l.a = a
 	l.b = b
 	w.solver.AddContact(a, b, points)
 }
 
 // loadSomeBatches defers the manifolds that need more than the kernel does.
 func (w *groupSolver) loadSomeBatches(from, to int, deferred []int32) []int32 {
-	w.loading.RunBatches(from, to, loadManifoldKernel, w)
+	if threads := w.helpers.Size(); from == 0 && threads > 1 { // The others load the more meanwhile.
+		w.solver.BatchContacts(threads)
+	}
+	for start := from; start < to; start += slotsAtOnce {
+		end := min(start+slotsAtOnce, to)
+		w.loading.RunBatches(start, end, w, locateManifoldKernel)
+		w.loading.RunBatches(start, end, w, loadManifoldKernel)
+	}
 	for i := from * lanes.Width; i < min(to*lanes.Width, len(w.loaded)); i++ {
 		if l := &w.loaded[i]; l.bouncy || l.hasSurface || l.mayTunnel {
 			deferred = append(deferred, int32(i))
@@ -76,12 +86,17 @@ func (w *groupSolver) loadSomeBatches(from, to int, deferred []int32) []int32 {
 	return deferred
 }
 
+func (w *groupSolver) locateManifold(at *contactSlots, i int32) {
+	*at = w.slotsOf(w.loaded[i].contact)
+	at.manifold = w.loaded[i].manifold
+}
+
 // loadManifold turns a manifold into the world's axes. Each point is carried by both
 // bodies from where it was found, and its separation changes as the two copies part.
-func (w *groupSolver) loadManifold(_ *lanes.None, i int32) {
+func (w *groupSolver) loadManifold(at *contactSlots, i int32) {
 	l, to := &w.loaded[i], &w.solver.Contacts[i]
-	c, m := &w.contacts.Items[l.contact], &w.manifolds.Items[l.manifold]
-	e := w.pairOf(c.shapeA, c.shapeB)
+	c, m := &w.contacts.Items[at.contact], &w.manifolds.Items[at.manifold]
+	e := w.pairAt(at)
 	a, b := e.shapeA.placement(e.bodyA), e.shapeB.placement(e.bodyB)
 	turnA := a.Orientation.Matrix()
 	turnB := b.Orientation.Mul(c.reference.Orientation.Inverse()).Matrix()
@@ -104,7 +119,7 @@ func (w *groupSolver) loadManifold(_ *lanes.None, i int32) {
 		anchors = anchors.Add(p.AnchorB)
 	}
 	to.SetPoints(points[:m.count])
-	if carried := l.a != 0 && !e.bodyA.dynamic(); carried {
+	if e.bodyA.driven() {
 		// Half a tick on, a turntable's velocity is along the chord, and its load does not creep outward.
 		to.Centre.AnchorA = to.Centre.AnchorA.AddScaled(e.bodyA.spin.Cross(to.Centre.AnchorA), Dt/2)
 	}
@@ -197,7 +212,7 @@ func (w *groupSolver) unloadManifold(l *loadedManifold, from *solver.Contact) (c
 	points := w.pointsOf(m)
 	for i := range points {
 		points[i].impulse = from.Impulses[i]
-		least = geom.Min(least, from.Separations[i])
+		least = min(least, from.Separations[i]) // The built-in has no branch to guess.
 	}
 	l.struck = false
 	if from.Impulse > 0 && m.reported.impulse == 0 {

@@ -12,6 +12,7 @@ import (
 
 var (
 	contextBase, batchBase, stackBase, sliceBase = reg.RAX, reg.RBX, reg.RCX, reg.RDX
+	spareBase, spareOffset                       = reg.R15, reg.R14
 
 	laneOffsets = [...]reg.GPPhysical{reg.RSI, reg.RDI, reg.R8, reg.R9, reg.R10, reg.R11, reg.R12, reg.R13}
 )
@@ -28,15 +29,13 @@ type emitter struct {
 	addressed *object // whose elements sliceBase and laneOffsets point to
 	jumps     map[*node][len(vectors)]*node
 
-	sofar   [6]operand.Mem // what a loop over packs has found in each lane
-	reached map[line]bool
+	sofar [6]operand.Mem // what a loop over packs has found in each lane
 }
 
 // function writes the body of a function of a context and a batch.
 func (e *emitter) function() {
 	e.slots = map[*slot]operand.Mem{}
 	e.jumps = map[*node][len(vectors)]*node{}
-	e.reached = map[line]bool{}
 	e.registers = newRegisters(e.steps, func(from, to operand.Op) { e.VMOVUPS(from, to) })
 	e.Function(e.name())
 	untyped := strings.NewReplacer("lanes.Batch[%s]", "byte", "%s", "byte", "geom.Vec3", "struct{ X, Y, Z float32 }")
@@ -52,7 +51,14 @@ func (e *emitter) function() {
 	if loops {
 		e.startPacks()
 	}
+	var prefetches map[int][]prefetch
+	if e.maker == batchKernel {
+		prefetches = planPrefetches(e.steps)
+	}
 	for i, n := range e.steps {
+		for j, p := range prefetches[i] {
+			e.prefetch(p, fmt.Sprint("asked", i, "_", j))
+		}
 		for _, arg := range n.args {
 			if arg != nil && arg.op == constant {
 				e.homes[arg] = e.constant(arg.bits)
@@ -86,21 +92,17 @@ func rowWord(offset int) operand.Mem {
 	return operand.Mem{Base: batchBase, Disp: (offset - itemOffset) / 4 * vectorBytes}
 }
 
-// inContext returns where a word of the context is, or of what it points to. That takes sliceBase.
+// inContext returns where a word of the context is, or of what it points to. That takes spareBase.
 func (e *emitter) inContext(word cell) operand.Mem {
 	if word.pointer == nil {
 		return operand.Mem{Base: contextBase, Disp: word.offset}
 	}
-	e.MOVQ(e.inContext(*word.pointer), sliceBase)
-	e.addressed = nil
-	return operand.Mem{Base: sliceBase, Disp: word.offset}
+	e.MOVQ(e.inContext(*word.pointer), spareBase)
+	return operand.Mem{Base: spareBase, Disp: word.offset}
 }
 
 func (e *emitter) access(n *node) {
 	inRow := rowWord(n.offset)
-	if e.maker == batchKernel && (n.op == loadRow || n.op == storeRow) {
-		e.prefetchRow(inRow)
-	}
 	switch n.op {
 	case loadRow:
 		e.fetch(n, inRow, e.rowStores[n.offset] == 0)
@@ -144,10 +146,6 @@ func (e *emitter) addresses(n *node) (low, high operand.Mem) {
 		for lane, register := range laneOffsets {
 			e.MOVL(e.slot(n.slot).Offset(4*lane), register.As32())
 		}
-	}
-	for _, lane := range [...]int{int(n.bits), int(n.bits) + 4} {
-		e.prefetchElement(n.element, lane, n.offset)
-		e.prefetchOnward(n.element, lane, n.offset)
 	}
 	start := operand.Mem{Base: sliceBase, Disp: n.offset}
 	return start.Idx(laneOffsets[n.bits], 1), start.Idx(laneOffsets[n.bits+4], 1)

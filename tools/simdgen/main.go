@@ -3,7 +3,7 @@
 //
 // It runs a kernel on symbols. Every call is inlined and every struct falls into words, each of which becomes a
 // vector. Both sides of a branch are run and their results blended, with a jump over a long one that no lane takes.
-// No operation is reordered or fused, so the bits are those of the Go. The next batches' memory is prefetched.
+// No operation is reordered or fused, so the bits are those of the Go. Later batches' memory is prefetched.
 //
 // A kernel may use float32, int32, uint8 and bool, and structs and arrays of them; if, switch, for, min and closures;
 // and these kinds of memory:

@@ -167,7 +167,7 @@ func (c *compiler) get(at cell) *node {
 }
 
 // chunk returns where the four words begin that are gathered and scattered with this one.
-func (c cell) chunk() int { return min(c.offset&^15, c.size-16) }
+func (c cell) chunk() int { return min(c.offset&^(chunkBytes-1), c.size-chunkBytes) }
 
 // elementOf returns each lane's element of one of the context's slices. Lanes that are not running get the first.
 func (c *compiler) elementOf(slice cell, t types.Type, index *node) cell {
@@ -177,7 +177,7 @@ func (c *compiler) elementOf(slice cell, t types.Type, index *node) cell {
 			return cell{object: found}
 		}
 	}
-	if sizeOf(t) < 16 || sizeOf(t)%4 != 0 {
+	if sizeOf(t) < chunkBytes || sizeOf(t)%4 != 0 {
 		panic(c.refuse(c.at, "a slice whose elements are not four or more whole words"))
 	}
 	o := &object{kind: gathered, scope: c.region, header: slice, size: sizeOf(t), index: index, offsets: &slot{}}

@@ -36,7 +36,7 @@ const (
 
 // signatures is that of each one's vector code, but for the types of its context and its row.
 var signatures = map[string]string{
-	batchKernel:  "(context *%s, batch *lanes.Batch[%s])",
+	batchKernel:  "(context *%s, batch *lanes.Batch[%s], prefetch bool)",
 	sieveKernel:  "(context *%s, batch *%s) (passed uint8)",
 	searchKernel: "(context *%s, batch []%s) (best float32, item int)",
 	boundsKernel: "(context *%s, batch []%s) (low, high geom.Vec3)",

@@ -13,7 +13,10 @@ func (s *Scratch) collideSolidRound(m *Manifold, solid *Shape, r round, margin f
 	}
 }
 
-func clampToBox(point, half geom.Vec3) geom.Vec3 { return point.Max(half.Neg()).Min(half) }
+// clampToBox uses the built-in min, which has no branch to guess.
+func clampToBox(p, half geom.Vec3) geom.Vec3 {
+	return geom.V(min(-min(-p.X, half.X), half.X), min(-min(-p.Y, half.Y), half.Y), min(-min(-p.Z, half.Z), half.Z))
+}
 
 func collideBoxBall(m *Manifold, half geom.Vec3, r *round, margin float32) {
 	center := r.core.start

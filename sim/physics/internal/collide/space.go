@@ -106,7 +106,7 @@ func (s segment) nearest(point geom.Vec3) float32 {
 	if lengthSq < 1e-20 {
 		return 0
 	}
-	return geom.Clamp(point.Sub(s.start).Dot(s.span)/lengthSq, 0, 1)
+	return min(max(point.Sub(s.start).Dot(s.span)/lengthSq, 0), 1)
 }
 
 // nearestPoints returns a point of each segment, as near to each other as any.

@@ -23,7 +23,7 @@ func (k *Declared[Context, Row]) Name() string {
 // UseScalar makes the kernel run as plain Go, among others that run as vector code.
 func (k *Declared[Context, Row]) UseScalar() (undo func()) {
 	vector := k.Vector
-	k.Vector = func(context *Context, b *Batch[Row]) {
+	k.Vector = func(context *Context, b *Batch[Row], _ bool) {
 		var rows [Width]Row
 		interleaved, apart := words(&b.rows), words(&rows)
 		each := len(apart) / Width

@@ -24,7 +24,7 @@ var Vectorised = cpu.X86.HasAVX2
 // Kernel is a function of a context, an item, and that item's row of working memory.
 type Kernel[Context, Row any] struct {
 	Scalar func(*Context, *Row, int32)
-	Vector func(*Context, *Batch[Row]) // generated
+	Vector func(context *Context, batch *Batch[Row], prefetch bool) // generated
 }
 
 // Of declares a kernel. It must name a method, as in lanes.Of((*Solver).push), and be the value
@@ -34,9 +34,6 @@ func Of[Context, Row any](one func(*Context, *Row, int32)) *Kernel[Context, Row]
 	Kernels = append(Kernels, (*Declared[Context, Row])(k))
 	return k
 }
-
-// None is the row of a kernel that needs none.
-type None = [0]int32
 
 // Batch is up to eight items and their rows.
 type Batch[Row any] struct {
@@ -49,9 +46,11 @@ type Batch[Row any] struct {
 // Work is items in stages. What one item writes, no other of its stage may read or write, so they can run in any order.
 type Work[Context, Row any] struct {
 	Batches []Batch[Row]
-	stages  []Stage
+	// Prefetch has vector code ask for later batches' memory. That is only a cost while all of it is in the cache.
+	Prefetch bool
+	stages   []Stage
 
-	kernel  *Kernel[Context, Row] // that the threads are running
+	kernels []*Kernel[Context, Row] // that the threads are running
 	context *Context
 }
 
@@ -64,70 +63,83 @@ func (w *Work[Context, Row]) Clear() {
 	w.stages = w.stages[:0]
 }
 
-// addBatch leaves room for one more, since vector code reads the next batch's indices to prefetch by them.
-func (w *Work[Context, Row]) addBatch() *Batch[Row] {
-	w.Batches = slices.Grow(w.Batches, 2)
-	return store.AppendStale(&w.Batches)
+// addStage adds a stage with room for some items, and returns its batches.
+func (w *Work[Context, Row]) addStage(items int) (Stage, []Batch[Row]) {
+	const readAhead = 2 // Vector code reads the indices of later batches, to prefetch by them.
+	from, count := len(w.Batches), (items+Width-1)/Width
+	w.Batches = slices.Grow(w.Batches, count+readAhead)[:from+count]
+	stage := Stage{from, from + count}
+	w.stages = append(w.stages, stage)
+	return stage, w.Batches[from:]
 }
 
 // AddStage adds some items, which run after all earlier ones.
 func (w *Work[Context, Row]) AddStage(items []int32) Stage {
-	from := len(w.Batches)
-	for ; len(items) > 0; items = items[min(Width, len(items)):] {
-		b := w.addBatch()
-		for lane := range b.Items {
-			b.Items[lane] = items[min(lane, len(items)-1)]
+	stage, batches := w.addStage(len(items))
+	for i := range batches {
+		to, from := &batches[i].Items, items[i*Width:]
+		if len(from) >= Width {
+			*to = [Width]int32(from)
+			continue
+		}
+		for lane := range to {
+			to[lane] = from[min(lane, len(from)-1)]
 		}
 	}
-	stage := Stage{from, len(w.Batches)}
-	w.stages = append(w.stages, stage)
 	return stage
 }
 
 // Count makes the work one stage, of the items from first up to end.
 func (w *Work[Context, Row]) Count(first, end int32) {
 	w.Clear()
-	for ; first < end; first += Width {
-		b := w.addBatch()
-		for lane := range b.Items {
-			b.Items[lane] = min(first+int32(lane), end-1)
+	_, batches := w.addStage(int(end - first))
+	for i := range batches {
+		to := &batches[i].Items
+		for lane := range to {
+			to[lane] = min(first+int32(i*Width+lane), end-1)
 		}
 	}
-	w.stages = append(w.stages, Stage{0, len(w.Batches)})
 }
 
-// Run calls a kernel for every item, stage by stage. With a nil pool, it does so on this thread.
-func (w *Work[Context, Row]) Run(kernel *Kernel[Context, Row], context *Context, pool *workers.Pool) {
+// Run calls some kernels for every item, stage by stage. Each batch goes through all those
+// that are not nil, while it is in the cache. With a nil pool, it runs on this thread.
+func (w *Work[Context, Row]) Run(context *Context, pool *workers.Pool, kernels ...*Kernel[Context, Row]) {
 	for _, stage := range w.stages {
-		w.RunStage(stage, kernel, context, pool)
+		w.RunStage(stage, context, pool, kernels...)
 	}
 }
 
 // RunStage is Run for one stage.
-func (w *Work[Context, Row]) RunStage(stage Stage, kernel *Kernel[Context, Row], context *Context, pool *workers.Pool) {
+func (w *Work[Context, Row]) RunStage(
+	stage Stage, context *Context, pool *workers.Pool, kernels ...*Kernel[Context, Row],
+) {
 	const leastShare = 6 // batches: about half a microsecond
 	if pool.Shares(stage.to-stage.from, leastShare) {
-		w.kernel = kernel
+		store.Copy(&w.kernels, kernels)
 		w.context = context
 		pool.Run(w, stage.from, stage.to, leastShare)
 	} else {
-		w.RunBatches(stage.from, stage.to, kernel, context)
+		w.RunBatches(stage.from, stage.to, context, kernels...)
 	}
 }
 
 // Do makes the work a [workers.Job].
-func (w *Work[Context, Row]) Do(_, from, to int) { w.RunBatches(from, to, w.kernel, w.context) }
+func (w *Work[Context, Row]) Do(_, from, to int) { w.RunBatches(from, to, w.context, w.kernels...) }
 
-// RunBatches calls a kernel for the items of some batches, on this thread.
-func (w *Work[Context, Row]) RunBatches(from, to int, kernel *Kernel[Context, Row], context *Context) {
+// RunBatches is RunStage for some batches, on this thread.
+func (w *Work[Context, Row]) RunBatches(from, to int, context *Context, kernels ...*Kernel[Context, Row]) {
 	for i := from; i < to; i++ {
 		b := &w.Batches[i]
-		if Vectorised {
-			kernel.Vector(context, b)
-			continue
-		}
-		for lane := 0; lane < Width && (lane == 0 || b.Items[lane] != b.Items[lane-1]); lane++ {
-			kernel.Scalar(context, &b.rows[lane], b.Items[lane])
+		for _, kernel := range kernels {
+			switch {
+			case kernel == nil:
+			case Vectorised:
+				kernel.Vector(context, b, w.Prefetch)
+			default:
+				for lane := 0; lane < Width && (lane == 0 || b.Items[lane] != b.Items[lane-1]); lane++ {
+					kernel.Scalar(context, &b.rows[lane], b.Items[lane])
+				}
+			}
 		}
 	}
 }

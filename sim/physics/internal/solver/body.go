@@ -35,10 +35,9 @@ type motion struct {
 	startTensor symmetric // its inverse inertia as the tick began, which is what contacts feel
 	moved       velocity  // the integrals of velocity since then
 	inverseMass float32
-	_           float32
+	movedSpin   geom.Vec3 // with which it last moved, whatever the joints have done since
 	orientation geom.Quat
 	free        velocity // as it would be if no contact had acted in this substep
-	_           [2]float32
 }
 
 // inertia is how a body answers a joint's impulse.
@@ -64,6 +63,7 @@ var (
 	withdrawKernel    = lanes.Of((*Solver).withdrawWarmStart)
 	velocityKernel    = lanes.Of((*Solver).integrateVelocity)
 	positionKernel    = lanes.Of((*Solver).integratePosition)
+	turnInertiaKernel = lanes.Of((*Solver).turnInertia)
 	finishBodyKernel  = lanes.Of((*Solver).finishBody)
 )
 
@@ -72,6 +72,7 @@ func (s *Solver) batchBodies() {
 	store.Resize(&s.inertias, len(s.Bodies))
 	s.motions[0] = motion{orientation: geom.NoTurn()}
 	s.inertias[0] = inertia{}
+	s.bodyWork.Prefetch = s.outgrowsCache()
 	s.bodyWork.Count(1, int32(len(s.Bodies)))
 }
 
@@ -94,6 +95,7 @@ func (s *Solver) prepareBody(k *bodyRow, i int32) {
 	}
 	s.motions[i] = motion{
 		free: start, velocity: start, startTensor: tensor, inverseMass: b.InverseMass, orientation: b.Orientation,
+		movedSpin: b.Spin,
 	}
 	s.inertias[i] = inertia{tensor, b.InverseMass}
 }
@@ -169,14 +171,19 @@ func (k *bodyRow) applyGyroscopic(orientation geom.Quat, spin geom.Vec3, h float
 }
 
 func (s *Solver) integratePosition(k *bodyRow, i int32) {
-	m, n := &s.motions[i], &s.inertias[i]
+	m := &s.motions[i]
 	if m.linear.LengthSq() > MaxSpeed*MaxSpeed || m.angular.LengthSq() > MaxSpin*MaxSpin {
 		m.setVelocity(k.inverseMass, &velocity{m.linear.Limit(MaxSpeed), m.angular.Limit(MaxSpin)})
 	}
 	m.moved = velocity{m.moved.linear.AddScaled(m.linear, s.h), m.moved.angular.AddScaled(m.angular, s.h)}
+	m.movedSpin = m.angular
 	m.orientation = turned(m.orientation, m.angular.Scale(s.h))
-	if k.jointed && k.anisotropic {
-		n.inverseTensor = turnedTensor(m.orientation, k.response)
+}
+
+// turnInertia follows a body's turn for its joints. Contacts feel it as it was when the tick began.
+func (s *Solver) turnInertia(k *bodyRow, i int32) {
+	if n := &s.inertias[i]; k.jointed && k.anisotropic {
+		n.inverseTensor = turnedTensor(s.motions[i].orientation, k.response)
 	}
 }
 

@@ -45,10 +45,7 @@ func hingeIfNarrow(p *JointParams) JointKind {
 	return Character
 }
 
-func (s *Solver) prepareCharacter(j *character, i int32) {
-	*j = character{pivot: pivot{jointBase: s.loadJoint(i)}}
-}
-
+func (s *Solver) prepareCharacter(j *character, i int32) { j.jointBase = s.loadJoint(i) }
 func (s *Solver) finishCharacter(j *character, i int32)  { s.finishPivot(&j.pivot, i) }
 func (s *Solver) projectCharacter(j *character, i int32) { s.projectPivot(&j.pivot, i) }
 
@@ -58,6 +55,9 @@ func (s *Solver) lineariseCharacter(j *character, _ int32) {
 	if j.Limited || j.Swing < geom.Pi {
 		t := s.swingTwistOf(&j.jointBase)
 		j.lineariseLimits(&t)
+	} else {
+		j.cone.idle(&j.Cache.Swing[0])
+		j.twist.idle(&j.Cache.Axial)
 	}
 	if j.Friction != 0 {
 		j.spinResponse = j.factoriseSpin()

@@ -33,13 +33,13 @@ type overflowed struct {
 }
 
 // reset begins afresh. The bodies that can be pushed are those from 1 to dynamic.
-func (c *colouring) reset(dynamic, variants int) {
+func (c *colouring) reset(dynamic, constraints, variants int) {
 	c.variants = int32(variants)
 	store.Resize(&c.used, 1+dynamic)
 	clear(c.used)
 	store.Resize(&c.ends, (overflow+1)*variants)
 	clear(c.ends)
-	c.buckets = c.buckets[:0]
+	store.Resize(&c.buckets, constraints)
 	c.overflowed = c.overflowed[:0]
 }
 
@@ -53,12 +53,12 @@ func (c *colouring) pushable(body int32) int32 {
 
 // add colours the next constraint. One with a fixed body takes the last
 // colour that is free, so that it is solved last and nothing is left in the ground.
-func (c *colouring) add(a, b, variant int32) {
+func (c *colouring) add(constraint, a, b, variant int32) {
 	a, b = c.pushable(a), c.pushable(b)
 	free := ^(c.used[a] | c.used[b])
 	colour := bits.TrailingZeros32(free)
 	if free == 0 {
-		c.overflowed = append(c.overflowed, overflowed{constraint: int32(len(c.buckets)), a: a, b: b})
+		c.overflowed = append(c.overflowed, overflowed{constraint: constraint, a: a, b: b})
 	} else if min(a, b) == 0 {
 		colour = bits.Len32(free) - 1
 	}
@@ -67,7 +67,7 @@ func (c *colouring) add(a, b, variant int32) {
 	c.used[0] = 0
 	bucket := int32(colour)*c.variants + variant
 	c.ends[bucket]++
-	c.buckets = append(c.buckets, uint16(bucket))
+	c.buckets[constraint] = uint16(bucket)
 }
 
 // variant returns what add was given for a constraint.

@@ -11,7 +11,7 @@ import (
 func TestNoBatchSharesABodyThatCanBePushed(t *testing.T) {
 	const bodies, contacts = 60, 700 // enough for the busiest to overflow
 	var s Solver
-	s.Reset(bodies, 4, 2)
+	s.Reset(bodies, 4)
 	for i := range bodies {
 		s.Bodies[1+i] = Body{Motion: Motion{Orientation: geom.NoTurn()}, InverseMass: 1}
 	}

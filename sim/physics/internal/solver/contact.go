@@ -92,9 +92,6 @@ func (s *Solver) AddContact(a, b, points int32) {
 	l.a = a
 	l.b = b
 	l.points = points
-	// Each colour is sorted by its bodies' regions, so a thread mostly has those of its part in its cache.
-	region := int32(int64(max(s.contactColours.pushable(a), s.contactColours.pushable(b))) * s.regionScale >> 32)
-	s.contactColours.add(a, b, region*MaxPoints+points-1)
 }
 
 // AddExtra adds to a contact that has been filled in.
@@ -104,7 +101,24 @@ func (s *Solver) AddExtra(contact int32, extra *Extra) {
 	s.bouncy = s.bouncy || extra.Rebounds != [MaxPoints]float32{}
 }
 
-func (s *Solver) batchContacts() {
+// BatchContacts colours the contacts, unless it has done since the last was added. Solve calls it, but the
+// caller may do so sooner, while other threads fill the contacts in.
+//
+// Each colour is sorted by its bodies' regions, so a thread mostly has those of its part in its cache.
+func (s *Solver) BatchContacts(threads int) {
+	if s.batched == len(s.links) {
+		return
+	}
+	s.batched = len(s.links)
+	c := &s.contactColours
+	c.reset(s.dynamic, len(s.links), threads*MaxPoints)
+	regionScale := int64(threads) << 32 / int64(1+s.dynamic)
+	for i := range s.links {
+		l := &s.links[i]
+		region := int32(int64(max(c.pushable(l.a), c.pushable(l.b))) * regionScale >> 32)
+		c.add(int32(i), l.a, l.b, region*MaxPoints+l.points-1)
+	}
 	s.contactWork.Clear()
-	s.contactColours.eachStage(func(contacts []int32) { s.contactWork.AddStage(contacts) })
+	s.contactWork.Prefetch = s.outgrowsCache()
+	c.eachStage(func(contacts []int32) { s.contactWork.AddStage(contacts) })
 }

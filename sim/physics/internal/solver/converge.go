@@ -55,18 +55,18 @@ func (s *Solver) pass(contacts *lanes.Kernel[Solver, contactRows], pool *workers
 	if iterations > 0 {
 		store.Resize(&s.convergences, len(s.Contacts))
 		store.Resize(&s.residuals, len(s.Contacts))
-		s.contactWork.Run(startConvergenceKernel, s, pool)
+		s.contactWork.Run(s, pool, startConvergenceKernel)
 	}
 	s.runJoints(solveJoints, pool)
-	s.contactWork.Run(contacts, s, pool)
+	s.contactWork.Run(s, pool, contacts)
 	if iterations == 0 {
 		return
 	}
 	again := func(guess guess) {
 		s.guess = guess
-		s.contactWork.Run(guessKernel, s, pool)
+		s.contactWork.Run(s, pool, guessKernel)
 		s.runJoints(solveJoints, pool)
-		s.contactWork.Run(contacts, s, pool)
+		s.contactWork.Run(s, pool, contacts)
 	}
 	r := s.residual(pool)
 	first := r.speed
@@ -85,7 +85,7 @@ func (s *Solver) pass(contacts *lanes.Kernel[Solver, contactRows], pool *workers
 }
 
 func (s *Solver) residual(pool *workers.Pool) (all residual) {
-	s.contactWork.Run(residualKernel, s, pool)
+	s.contactWork.Run(s, pool, residualKernel)
 	for i := range s.residuals {
 		all.speed = geom.Max(all.speed, s.residuals[i].speed)
 		all.onward += s.residuals[i].onward

@@ -5,17 +5,17 @@ import (
 	"tumbledown/sim/physics/internal/workers"
 )
 
-// jointPass is one thing that the solver does to every joint.
+// jointPass is one thing that the solver does to every joint. Those that may run together are next to each other.
 type jointPass int
 
 const (
 	prepareJoints   jointPass = iota // fill a joint's rows from Solver.Joints, once in a tick
 	lineariseJoints                  // find its Jacobians and errors for the bodies' present poses
-	warmStartJoints                  // apply the impulses of the last substep
 	solveJoints                      // improve them, as softly as Solver.jointSoftness says
 	measureJoints                    // end a substep: add up its load, and move its motor on
 	finishJoints                     // write its cache back
 	projectJoints                    // move its bodies together, if it was left far open
+	warmStartJoints                  // apply the impulses of the last substep
 	jointPasses
 )
 
@@ -28,7 +28,7 @@ func (k *jointKernels[Rows]) newWork() jointWork { return &jointsOfKind[Rows]{ke
 type jointWork interface {
 	Clear()
 	AddStage(joints []int32) lanes.Stage
-	run(pass jointPass, stage lanes.Stage, s *Solver, pool *workers.Pool)
+	run(first, last jointPass, stage lanes.Stage, s *Solver, pool *workers.Pool)
 }
 
 type jointsOfKind[Rows any] struct {
@@ -36,10 +36,9 @@ type jointsOfKind[Rows any] struct {
 	kernels *jointKernels[Rows]
 }
 
-func (j *jointsOfKind[Rows]) run(pass jointPass, stage lanes.Stage, s *Solver, pool *workers.Pool) {
-	if kernel := j.kernels[pass]; kernel != nil {
-		j.RunStage(stage, kernel, s, pool)
-	}
+func (j *jointsOfKind[Rows]) run(first, last jointPass, stage lanes.Stage, s *Solver, pool *workers.Pool) {
+	j.Prefetch = s.outgrowsCache()
+	j.RunStage(stage, s, pool, j.kernels[first:last+1]...)
 }
 
 // jointStage is joints of one kind and one colour.
@@ -60,14 +59,14 @@ func (s *Solver) batchJoints() {
 	for _, work := range s.jointWork {
 		work.Clear()
 	}
-	s.jointColours.reset(s.dynamic, len(jointKinds))
+	s.jointColours.reset(s.dynamic, len(s.Joints), len(jointKinds))
 	for i := range s.Joints {
 		j := &s.Joints[i]
 		kind := j.Kind
 		if solvedAs := jointKinds[kind].solvedAs; solvedAs != nil {
 			kind = solvedAs(&j.JointParams)
 		}
-		s.jointColours.add(j.A, j.B, int32(kind))
+		s.jointColours.add(int32(i), j.A, j.B, int32(kind))
 		s.Bodies[j.A].jointed = true
 		s.Bodies[j.B].jointed = true
 	}
@@ -81,8 +80,12 @@ func (s *Solver) batchJoints() {
 	})
 }
 
-func (s *Solver) runJoints(pass jointPass, pool *workers.Pool) {
+func (s *Solver) runJoints(pass jointPass, pool *workers.Pool) { s.runJointPasses(pass, pass, pool) }
+
+// runJointPasses takes each joint through several passes at once, so that its rows are fetched once. That changes
+// no result, since only solving reads or writes what another joint changes.
+func (s *Solver) runJointPasses(first, last jointPass, pool *workers.Pool) {
 	for _, j := range s.jointStages {
-		j.work.run(pass, j.stage, s, pool)
+		j.work.run(first, last, j.stage, s, pool)
 	}
 }

@@ -11,6 +11,7 @@ func init() {
 	withdrawKernel.Vector = withdrawWarmStartAVX2
 	velocityKernel.Vector = integrateVelocityAVX2
 	positionKernel.Vector = integratePositionAVX2
+	turnInertiaKernel.Vector = turnInertiaAVX2
 	finishBodyKernel.Vector = finishBodyAVX2
 	characterKernels[prepareJoints].Vector = prepareCharacterAVX2
 	characterKernels[lineariseJoints].Vector = lineariseCharacterAVX2
@@ -62,142 +63,145 @@ func init() {
 }
 
 //go:noescape
-func prepareBodyAVX2(context *Solver, batch *lanes.Batch[bodyRow])
+func prepareBodyAVX2(context *Solver, batch *lanes.Batch[bodyRow], prefetch bool)
 
 //go:noescape
-func withdrawWarmStartAVX2(context *Solver, batch *lanes.Batch[bodyRow])
+func withdrawWarmStartAVX2(context *Solver, batch *lanes.Batch[bodyRow], prefetch bool)
 
 //go:noescape
-func integrateVelocityAVX2(context *Solver, batch *lanes.Batch[bodyRow])
+func integrateVelocityAVX2(context *Solver, batch *lanes.Batch[bodyRow], prefetch bool)
 
 //go:noescape
-func integratePositionAVX2(context *Solver, batch *lanes.Batch[bodyRow])
+func integratePositionAVX2(context *Solver, batch *lanes.Batch[bodyRow], prefetch bool)
 
 //go:noescape
-func finishBodyAVX2(context *Solver, batch *lanes.Batch[bodyRow])
+func turnInertiaAVX2(context *Solver, batch *lanes.Batch[bodyRow], prefetch bool)
 
 //go:noescape
-func prepareCharacterAVX2(context *Solver, batch *lanes.Batch[character])
+func finishBodyAVX2(context *Solver, batch *lanes.Batch[bodyRow], prefetch bool)
 
 //go:noescape
-func lineariseCharacterAVX2(context *Solver, batch *lanes.Batch[character])
+func prepareCharacterAVX2(context *Solver, batch *lanes.Batch[character], prefetch bool)
 
 //go:noescape
-func warmStartCharacterAVX2(context *Solver, batch *lanes.Batch[character])
+func lineariseCharacterAVX2(context *Solver, batch *lanes.Batch[character], prefetch bool)
 
 //go:noescape
-func solveCharacterAVX2(context *Solver, batch *lanes.Batch[character])
+func warmStartCharacterAVX2(context *Solver, batch *lanes.Batch[character], prefetch bool)
 
 //go:noescape
-func measureCharacterAVX2(context *Solver, batch *lanes.Batch[character])
+func solveCharacterAVX2(context *Solver, batch *lanes.Batch[character], prefetch bool)
 
 //go:noescape
-func finishCharacterAVX2(context *Solver, batch *lanes.Batch[character])
+func measureCharacterAVX2(context *Solver, batch *lanes.Batch[character], prefetch bool)
 
 //go:noescape
-func projectCharacterAVX2(context *Solver, batch *lanes.Batch[character])
+func finishCharacterAVX2(context *Solver, batch *lanes.Batch[character], prefetch bool)
 
 //go:noescape
-func pushWithFrictionAVX2(context *Solver, batch *lanes.Batch[contactRows])
+func projectCharacterAVX2(context *Solver, batch *lanes.Batch[character], prefetch bool)
 
 //go:noescape
-func startConvergenceAVX2(context *Solver, batch *lanes.Batch[contactRows])
+func pushWithFrictionAVX2(context *Solver, batch *lanes.Batch[contactRows], prefetch bool)
 
 //go:noescape
-func measureResidualAVX2(context *Solver, batch *lanes.Batch[contactRows])
+func startConvergenceAVX2(context *Solver, batch *lanes.Batch[contactRows], prefetch bool)
 
 //go:noescape
-func makeGuessAVX2(context *Solver, batch *lanes.Batch[contactRows])
+func measureResidualAVX2(context *Solver, batch *lanes.Batch[contactRows], prefetch bool)
 
 //go:noescape
-func prepareTetherAVX2(context *Solver, batch *lanes.Batch[tether])
+func makeGuessAVX2(context *Solver, batch *lanes.Batch[contactRows], prefetch bool)
 
 //go:noescape
-func lineariseTetherAVX2(context *Solver, batch *lanes.Batch[tether])
+func prepareTetherAVX2(context *Solver, batch *lanes.Batch[tether], prefetch bool)
 
 //go:noescape
-func warmStartTetherAVX2(context *Solver, batch *lanes.Batch[tether])
+func lineariseTetherAVX2(context *Solver, batch *lanes.Batch[tether], prefetch bool)
 
 //go:noescape
-func solveDistanceAVX2(context *Solver, batch *lanes.Batch[tether])
+func warmStartTetherAVX2(context *Solver, batch *lanes.Batch[tether], prefetch bool)
 
 //go:noescape
-func measureTetherAVX2(context *Solver, batch *lanes.Batch[tether])
+func solveDistanceAVX2(context *Solver, batch *lanes.Batch[tether], prefetch bool)
 
 //go:noescape
-func finishTetherAVX2(context *Solver, batch *lanes.Batch[tether])
+func measureTetherAVX2(context *Solver, batch *lanes.Batch[tether], prefetch bool)
 
 //go:noescape
-func prepareHingeAVX2(context *Solver, batch *lanes.Batch[hinge])
+func finishTetherAVX2(context *Solver, batch *lanes.Batch[tether], prefetch bool)
 
 //go:noescape
-func lineariseHingeAVX2(context *Solver, batch *lanes.Batch[hinge])
+func prepareHingeAVX2(context *Solver, batch *lanes.Batch[hinge], prefetch bool)
 
 //go:noescape
-func warmStartHingeAVX2(context *Solver, batch *lanes.Batch[hinge])
+func lineariseHingeAVX2(context *Solver, batch *lanes.Batch[hinge], prefetch bool)
 
 //go:noescape
-func solveHingeAVX2(context *Solver, batch *lanes.Batch[hinge])
+func warmStartHingeAVX2(context *Solver, batch *lanes.Batch[hinge], prefetch bool)
 
 //go:noescape
-func measureHingeAVX2(context *Solver, batch *lanes.Batch[hinge])
+func solveHingeAVX2(context *Solver, batch *lanes.Batch[hinge], prefetch bool)
 
 //go:noescape
-func finishHingeAVX2(context *Solver, batch *lanes.Batch[hinge])
+func measureHingeAVX2(context *Solver, batch *lanes.Batch[hinge], prefetch bool)
 
 //go:noescape
-func projectHingeAVX2(context *Solver, batch *lanes.Batch[hinge])
+func finishHingeAVX2(context *Solver, batch *lanes.Batch[hinge], prefetch bool)
 
 //go:noescape
-func pushContactAVX2(context *Solver, batch *lanes.Batch[contactRows])
+func projectHingeAVX2(context *Solver, batch *lanes.Batch[hinge], prefetch bool)
 
 //go:noescape
-func relaxContactAVX2(context *Solver, batch *lanes.Batch[contactRows])
+func pushContactAVX2(context *Solver, batch *lanes.Batch[contactRows], prefetch bool)
 
 //go:noescape
-func applyRestitutionAVX2(context *Solver, batch *lanes.Batch[contactRows])
+func relaxContactAVX2(context *Solver, batch *lanes.Batch[contactRows], prefetch bool)
 
 //go:noescape
-func prepareContactAVX2(context *Solver, batch *lanes.Batch[contactRows])
+func applyRestitutionAVX2(context *Solver, batch *lanes.Batch[contactRows], prefetch bool)
 
 //go:noescape
-func finishContactAVX2(context *Solver, batch *lanes.Batch[contactRows])
+func prepareContactAVX2(context *Solver, batch *lanes.Batch[contactRows], prefetch bool)
 
 //go:noescape
-func preparePulleyAVX2(context *Solver, batch *lanes.Batch[pulley])
+func finishContactAVX2(context *Solver, batch *lanes.Batch[contactRows], prefetch bool)
 
 //go:noescape
-func linearisePulleyAVX2(context *Solver, batch *lanes.Batch[pulley])
+func preparePulleyAVX2(context *Solver, batch *lanes.Batch[pulley], prefetch bool)
 
 //go:noescape
-func warmStartPulleyAVX2(context *Solver, batch *lanes.Batch[pulley])
+func linearisePulleyAVX2(context *Solver, batch *lanes.Batch[pulley], prefetch bool)
 
 //go:noescape
-func solvePulleyAVX2(context *Solver, batch *lanes.Batch[pulley])
+func warmStartPulleyAVX2(context *Solver, batch *lanes.Batch[pulley], prefetch bool)
 
 //go:noescape
-func measurePulleyAVX2(context *Solver, batch *lanes.Batch[pulley])
+func solvePulleyAVX2(context *Solver, batch *lanes.Batch[pulley], prefetch bool)
 
 //go:noescape
-func finishPulleyAVX2(context *Solver, batch *lanes.Batch[pulley])
+func measurePulleyAVX2(context *Solver, batch *lanes.Batch[pulley], prefetch bool)
 
 //go:noescape
-func prepareSliderAVX2(context *Solver, batch *lanes.Batch[slider])
+func finishPulleyAVX2(context *Solver, batch *lanes.Batch[pulley], prefetch bool)
 
 //go:noescape
-func lineariseSliderAVX2(context *Solver, batch *lanes.Batch[slider])
+func prepareSliderAVX2(context *Solver, batch *lanes.Batch[slider], prefetch bool)
 
 //go:noescape
-func warmStartSliderAVX2(context *Solver, batch *lanes.Batch[slider])
+func lineariseSliderAVX2(context *Solver, batch *lanes.Batch[slider], prefetch bool)
 
 //go:noescape
-func solveSliderAVX2(context *Solver, batch *lanes.Batch[slider])
+func warmStartSliderAVX2(context *Solver, batch *lanes.Batch[slider], prefetch bool)
 
 //go:noescape
-func measureSliderAVX2(context *Solver, batch *lanes.Batch[slider])
+func solveSliderAVX2(context *Solver, batch *lanes.Batch[slider], prefetch bool)
 
 //go:noescape
-func finishSliderAVX2(context *Solver, batch *lanes.Batch[slider])
+func measureSliderAVX2(context *Solver, batch *lanes.Batch[slider], prefetch bool)
 
 //go:noescape
-func solveSpringAVX2(context *Solver, batch *lanes.Batch[tether])
+func finishSliderAVX2(context *Solver, batch *lanes.Batch[slider], prefetch bool)
+
+//go:noescape
+func solveSpringAVX2(context *Solver, batch *lanes.Batch[tether], prefetch bool)

@@ -7,6 +7,9 @@ type load struct{ linear, angular geom.Vec3 }
 
 // add takes in a row's impulse. Its angular part is about B's centre, until [jointBase.bear] has it.
 func (l *load) add(r *row, impulse float32) {
+	if impulse == 0 { // An idle row may hold anything.
+		return
+	}
 	l.linear = l.linear.AddScaled(r.linear, impulse)
 	l.angular = l.angular.AddScaled(r.armB, impulse)
 }

@@ -56,12 +56,12 @@ type Solver struct {
 	inertias       []inertia // of Bodies
 	bodyWork       lanes.Work[Solver, bodyRow]
 	contactWork    lanes.Work[Solver, contactRows] // of Contacts, by colour
+	batched        int                             // how many Contacts that has
 	jointWork      []jointWork                     // of Joints, by kind
 	jointStages    []jointStage                    // of that, by colour
 	contactColours colouring
 	jointColours   colouring
 	dynamic        int           // bodies
-	regionScale    int64         // 2³² times the threads for each of those
 	relaxing       bool          // this pass takes out the velocity that pushing errors out added
 	convergences   []convergence // of Contacts
 	residuals      []residual    // of Contacts
@@ -112,56 +112,81 @@ func soften(hertz, dampingRatio, h float32) softness {
 }
 
 // Reset begins a problem with room for some dynamic bodies, which the caller fills in. More
-// substeps make it stiffer as well as more exact. The threads that will solve it change no result.
-func (s *Solver) Reset(dynamic, substeps, threads int) {
+// substeps make it stiffer as well as more exact.
+func (s *Solver) Reset(dynamic, substeps int) {
 	s.timing = newTiming(substeps)
 	s.dynamic = dynamic
-	s.regionScale = int64(threads) << 32 / int64(1+dynamic)
-	s.contactColours.reset(dynamic, threads*MaxPoints)
 	store.Resize(&s.Bodies, 1+dynamic)
 	s.Bodies[0] = Body{Motion: Motion{Orientation: geom.NoTurn()}}
 	s.Contacts = s.Contacts[:0]
 	s.Joints = s.Joints[:0]
 	s.links = s.links[:0]
 	s.extras = append(s.extras[:0], Extra{})
+	s.batched = 0
+	s.contactWork.Clear()
 	s.bouncy = false
 	s.ExtraIterations = 0
 }
 
-// Solve advances the problem by a tick.
+// outgrowsCache reports whether the problem is too large to stay in a core's cache from pass to pass.
+func (s *Solver) outgrowsCache() bool { return len(s.links)+len(s.Joints) > 1000 }
+
+// Solve advances the problem by a tick. The threads change no result.
 func (s *Solver) Solve(pool *workers.Pool) {
 	s.batchBodies()
 	s.batchJoints()
-	s.batchContacts()
+	s.BatchContacts(pool.Size())
 
-	s.bodyWork.Run(prepareBodyKernel, s, pool)
-	s.runJoints(prepareJoints, pool)
-	s.runJoints(lineariseJoints, pool)
-	s.contactWork.Run(prepareContactKernel, s, pool)
-	s.bodyWork.Run(withdrawKernel, s, pool)
+	s.bodyWork.Run(s, pool, prepareBodyKernel)
+	s.runJointPasses(prepareJoints, lineariseJoints, pool)
+	s.contactWork.Run(s, pool, prepareContactKernel)
+	s.bodyWork.Run(s, pool, withdrawKernel)
 	s.passIterations = max(s.ExtraIterations/16, 32)
 	push := pushKernel
 	if s.ExtraIterations > 0 {
 		push = pushWithFrictionKernel
 	}
-	for range int(s.substeps) {
-		s.bodyWork.Run(velocityKernel, s, pool)
+	var turnInertia *lanes.Kernel[Solver, bodyRow]
+	if len(s.Joints) > 0 {
+		turnInertia = turnInertiaKernel
+	}
+	for left := int(s.substeps); left > 0; left-- {
+		s.bodyWork.Run(s, pool, velocityKernel)
 		s.runJoints(warmStartJoints, pool)
 		s.relaxing = false
 		s.pass(push, pool)
-		s.bodyWork.Run(positionKernel, s, pool)
-		s.runJoints(lineariseJoints, pool)
+		s.bodyWork.Run(s, pool, positionKernel, turnInertia)
 		s.relaxing = true
-		s.pass(relaxKernel, pool)
-		s.runJoints(measureJoints, pool)
+		if left > 1 {
+			s.relax(measureJoints, nil, pool)
+		} else {
+			s.relaxAndFinish(pool)
+		}
 	}
-	if s.bouncy {
-		s.contactWork.Run(restitutionKernel, s, pool)
-	}
-	s.contactWork.Run(finishContactKernel, s, pool)
-	s.runJoints(finishJoints, pool)
 	s.project(pool)
-	s.bodyWork.Run(finishBodyKernel, s, pool)
+	s.bodyWork.Run(s, pool, finishBodyKernel)
+}
+
+// relax ends a substep. It takes the joints on to a last pass, and the contacts through any kernel that is to follow.
+func (s *Solver) relax(last jointPass, then *lanes.Kernel[Solver, contactRows], pool *workers.Pool) {
+	if s.ExtraIterations == 0 {
+		s.runJointPasses(lineariseJoints, last, pool)
+		s.contactWork.Run(s, pool, relaxKernel, then)
+		return
+	}
+	s.runJoints(lineariseJoints, pool)
+	s.pass(relaxKernel, pool)
+	s.runJointPasses(measureJoints, last, pool)
+	s.contactWork.Run(s, pool, then)
+}
+
+func (s *Solver) relaxAndFinish(pool *workers.Pool) {
+	if !s.bouncy {
+		s.relax(finishJoints, finishContactKernel, pool)
+		return
+	}
+	s.relax(finishJoints, nil, pool)
+	s.contactWork.Run(s, pool, restitutionKernel, finishContactKernel)
 }
 
 // inverse returns 1/x for a mass or its inverse, and 0 for one that is as good as 0.

@@ -15,7 +15,7 @@ type swingTwist struct {
 func (s *Solver) swingTwistOf(j *jointBase) (t swingTwist) {
 	const nearLimit = 0.1 // radians, for spin that the substep itself brings
 	a, b := &s.motions[j.A], &s.motions[j.B]
-	t.reach = nearLimit + float32(2*b.angular.Distance(a.angular)*s.h)
+	t.reach = nearLimit + float32(2*b.movedSpin.Distance(a.movedSpin)*s.h)
 	t.frameA = a.orientation.Mul(j.FrameA.Orientation)
 	t.frameB = b.orientation.Mul(j.FrameB.Orientation)
 	t.axesA = t.frameA.Matrix()

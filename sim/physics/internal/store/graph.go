@@ -6,7 +6,7 @@ import "iter"
 // The caller numbers both. The zero value has no edges.
 type Graph struct {
 	nodes []node
-	ends  []end // edge e has ends 2e and 2e+1
+	edges [][2]end // edge e has ends 2e and 2e+1
 }
 
 type node struct{ first, degree int32 }
@@ -17,7 +17,7 @@ type end struct{ node, previous, next int32 }
 // Link adds an edge between two different nodes.
 func (g *Graph) Link(edge, a, b int32) {
 	Extend(&g.nodes, int(max(a, b))+1)
-	Extend(&g.ends, int(2*edge)+2)
+	Extend(&g.edges, int(edge)+1)
 	g.attach(2*edge, a)
 	g.attach(2*edge+1, b)
 }
@@ -31,26 +31,28 @@ func (g *Graph) Unlink(edge int32) {
 // Clear removes every edge.
 func (g *Graph) Clear() {
 	clear(g.nodes)
-	g.ends = g.ends[:0]
+	g.edges = g.edges[:0]
 }
+
+func (g *Graph) end(at int32) *end { return &g.edges[at>>1][at&1] }
 
 // End 0 belongs to no edge, so it takes the writes meant for a missing neighbour.
 func (g *Graph) attach(at, to int32) {
 	n := &g.nodes[to]
-	g.ends[at] = end{node: to, next: n.first}
-	g.ends[n.first].previous = at
+	*g.end(at) = end{node: to, next: n.first}
+	g.end(n.first).previous = at
 	*n = node{at, n.degree + 1}
 }
 
 func (g *Graph) detach(at int32) {
-	e := g.ends[at]
+	e := *g.end(at)
 	n := &g.nodes[e.node]
 	n.degree--
 	if n.first == at {
 		n.first = e.next
 	}
-	g.ends[e.previous].next = e.next
-	g.ends[e.next].previous = e.previous
+	g.end(e.previous).next = e.next
+	g.end(e.next).previous = e.previous
 }
 
 func (g *Graph) node(n int32) node {
@@ -64,15 +66,15 @@ func (g *Graph) node(n int32) node {
 func (g *Graph) Degree(n int32) int32 { return g.node(n).degree }
 
 // Nodes returns the nodes that an edge joins, as Link was given them.
-func (g *Graph) Nodes(edge int32) (a, b int32) { return g.ends[2*edge].node, g.ends[2*edge+1].node }
+func (g *Graph) Nodes(edge int32) (a, b int32) { return g.edges[edge][0].node, g.edges[edge][1].node }
 
 // Edges visits each edge at a node, with the node at its other end, in no
 // order to rely on. The edge being visited may be unlinked.
 func (g *Graph) Edges(n int32) iter.Seq2[int32, int32] {
 	return func(yield func(edge, other int32) bool) {
 		for at := g.node(n).first; at != 0; {
-			next := g.ends[at].next
-			if !yield(at>>1, g.ends[at^1].node) {
+			next := g.end(at).next
+			if !yield(at>>1, g.end(at^1).node) {
 				return
 			}
 			at = next
@@ -98,8 +100,8 @@ func (g *Graph) Between(a, b int32) iter.Seq[int32] {
 // CopyFrom makes g a copy of other.
 func (g *Graph) CopyFrom(other *Graph) {
 	Copy(&g.nodes, other.nodes)
-	Copy(&g.ends, other.ends)
+	Copy(&g.edges, other.edges)
 }
 
 // Size returns how many bytes CopyFrom copies.
-func (g *Graph) Size() int { return Size(g.nodes) + Size(g.ends) }
+func (g *Graph) Size() int { return Size(g.nodes) + Size(g.edges) }

@@ -36,8 +36,12 @@ func Resize[T any](items *[]T, length int) {
 
 // AppendStale adds an item that holds what an earlier one left, and returns it, to be filled in where it lies.
 func AppendStale[T any](items *[]T) *T {
-	*items = slices.Grow(*items, 1)[:len(*items)+1]
-	return &(*items)[len(*items)-1]
+	last := len(*items)
+	if last == cap(*items) {
+		*items = append(*items, *new(T))
+	}
+	*items = (*items)[:last+1]
+	return &(*items)[last]
 }
 
 // Pool keeps items in slots that it reuses. Slot 0 is never given out.

@@ -92,8 +92,8 @@ func (p *Pool) Run(job Job, from, to, least int) {
 	p.least.Store(int32(least))
 	p.unfinished.Store(int32(length))
 	for worker := threads - 1; worker >= 0; worker-- {
+		p.summon(worker) // Once it has work, it takes its queue's cache line.
 		p.queues[worker].left.Store(pack(from+length*worker/threads, from+length*(worker+1)/threads))
-		p.summon(worker)
 	}
 	done := p.work(0)
 	spins := 0
