@@ -108,6 +108,7 @@ type History struct {
 	lock     sync.Mutex
 	grown    sync.Cond
 	past     past
+	codec    *codec // of the last keyframe
 	spacing  Moment // of the keyframes
 	revision int    // counts the times that its past was replaced
 	resumes  *past  // what the next epoch goes on from

@@ -41,22 +41,25 @@ func newCodec(start *world.Frame) *codec {
 // keyframe is a whole frame, as a compressed snapshot.
 type keyframe struct {
 	at     Moment
-	codec  *codec
 	packed func() []byte
 	size   atomic.Int64 // once it is packed
+
+	// It keeps only these of its codec, so that the packer's megabytes are freed when the level is left.
+	library  *world.Library
+	unpacker func() *zstd.Decoder
 }
 
 // addKeyframe copies a frame, and packs it on the side: the game is waiting.
-func (p *past) addKeyframe(f *world.Frame) {
-	k, copied := &keyframe{at: p.last()}, f.Clone()
-	if n := len(p.keyframes); n > 0 && p.keyframes[n-1].codec.library == f.Library() {
-		k.codec = p.keyframes[n-1].codec
-	} else {
-		_, start := p.epochAt(k.at).LevelOf(f)
-		k.codec = newCodec(start)
+func (h *History) addKeyframe(f *world.Frame) {
+	p := &h.past
+	if h.codec == nil || h.codec.library != f.Library() {
+		_, start := p.epochAt(p.last()).LevelOf(f)
+		h.codec = newCodec(start)
 	}
+	k := &keyframe{at: p.last(), library: h.codec.library, unpacker: h.codec.unpacker}
+	packer, copied := h.codec.packer, f.Clone()
 	k.packed = sync.OnceValue(func() []byte {
-		packed := k.codec.packer().EncodeAll(snapshot.Append(make([]byte, 0, copied.Size()), copied), nil)
+		packed := packer().EncodeAll(snapshot.Append(make([]byte, 0, copied.Size()), copied), nil)
 		k.size.Store(int64(len(packed)))
 		return append(make([]byte, 0, len(packed)), packed...) // The packer leaves room for the worst.
 	})
@@ -67,11 +70,11 @@ func (p *past) addKeyframe(f *world.Frame) {
 func (k *keyframe) moment() Moment { return k.at }
 
 func (k *keyframe) frame() (*world.Frame, error) {
-	state, err := k.codec.unpacker().DecodeAll(k.packed(), nil)
+	state, err := k.unpacker().DecodeAll(k.packed(), nil)
 	if err != nil {
 		return nil, err
 	}
-	return snapshot.Restore(k.codec.library, state)
+	return snapshot.Restore(k.library, state)
 }
 
 func (p *past) keyframeBytes() (size int) {

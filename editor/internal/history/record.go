@@ -24,7 +24,7 @@ func (h *History) Begin(epoch Epoch, f *world.Frame) {
 	epoch.Tick = f.Tick
 	p.epochs = append(p.epochs, &epoch)
 	p.steps = append(p.steps, step{})
-	p.addKeyframe(f)
+	h.addKeyframe(f)
 	h.tidy()
 }
 
@@ -51,7 +51,7 @@ func (h *History) add(f *world.Frame, s step, events []world.Event) {
 	p.steps = append(p.steps, s)
 	p.log(f, s.input.Commands, events)
 	if p.last()%h.spacing == 0 {
-		p.addKeyframe(f)
+		h.addKeyframe(f)
 		h.tidy()
 	}
 	h.grown.Broadcast()
