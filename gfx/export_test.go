@@ -27,3 +27,10 @@ func (r *Renderer) List(scene *Scene) {
 	r.findVisible(scene)
 	r.solid.pack(r.targets.batchCost)
 }
+
+// SkipDecode has the renderer take the GPU for one that can read sRGB as plain bytes or not, and returns which it did.
+func (r *Renderer) SkipDecode(can bool) (could bool) {
+	could = r.canSkipDecode
+	r.canSkipDecode = can
+	return could
+}

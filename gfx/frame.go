@@ -63,6 +63,11 @@ func (f *frame) set(s *Scene, t *targets) {
 	f.pickShades(s.Shades, &view)
 }
 
+// mayBeShadowed reports whether any of a box is in the sun's shadow map.
+func (f *frame) mayBeShadowed(box cull.Box) bool {
+	return box.Transformed(&f.toSun).MinkowskiSum(cull.Cube).Distance() == 0
+}
+
 // aimShadows centres the shadow map ahead of the camera. It moves by whole texels, so that the edges of
 // shadows do not crawl.
 func (f *frame) aimShadows(t *targets) {

@@ -4,6 +4,7 @@ package gfx
 
 import (
 	"hash/maphash"
+	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
@@ -57,23 +58,25 @@ func (r *Renderer) pickShadowed() {
 	for row := range rows {
 		rows[row].lamp = 0
 	}
-	for _, anyRow := range [...]bool{false, true} {
-		for slot, i := range picked {
-			for row := 0; i >= 0 && row < len(rows); row++ {
-				if light := r.lights[i]; rows[row].lamp == 0 && (anyRow || rows[row].position == light.Position) {
-					if anyRow {
-						r.targets.faces[row] = [faces]uint64{}
-					}
-					rows[row] = shadowRow{light.Position, i + 1}
-					lamp := &f.lamp[i]
-					lamp.shadowRow = float32(row)
-					lamp.shadow = fade(light.priority, leftOut)
-					lamp.depthScale = light.Range / (light.Range - lampNear)
-					picked[slot] = -1
-					i = -1
-				}
-			}
+	give := func(row, lamp int) {
+		light := r.lights[lamp]
+		rows[row] = shadowRow{light.Position, lamp + 1}
+		f.lamp[lamp].shadowRow = float32(row)
+		f.lamp[lamp].shadow = fade(light.priority, leftOut)
+		f.lamp[lamp].depthScale = light.Range / (light.Range - lampNear)
+	}
+	moved := make([]int, 0, maxShadowed)
+	for _, lamp := range picked {
+		if row := slices.Index(rows, shadowRow{position: r.lights[lamp].Position}); row >= 0 {
+			give(row, lamp)
+		} else {
+			moved = append(moved, lamp)
 		}
+	}
+	for _, lamp := range moved {
+		row := slices.IndexFunc(rows, func(row shadowRow) bool { return row.lamp == 0 })
+		r.targets.faces[row] = [faces]uint64{}
+		give(row, lamp)
 	}
 }
 
@@ -92,9 +95,7 @@ func (r *Renderer) castLampShadows() {
 	for plane := range uint32(4) {
 		gl.Enable(gl.CLIP_DISTANCE0 + plane)
 	}
-	if r.targets.shadowed > 0 {
-		r.rehearseShadows()
-	}
+	r.rehearseShadows()
 	r.draw(&r.casters, lampShadowPass)
 	for plane := range uint32(4) {
 		gl.Disable(gl.CLIP_DISTANCE0 + plane)

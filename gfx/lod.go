@@ -10,11 +10,11 @@ import (
 	"tumbledown/gfx/internal/simplify"
 )
 
-// lodSizes are the sizes, in a mesh's own units, of what its coarse copies lack: first the faces that are buried in
-// it, then rivets and bevels, then trim, then whole stones.
-var lodSizes = [...]float32{0.02, 0.045, 0.09, 0.18, 0.35, 0.7, 1.4, 2.8}
+// lodSizes are the sizes, in a mesh's own units, of what its coarse copies lack: first the faces that are wholly
+// buried in it, then those that nearly are, then rivets and bevels, then trim, then whole stones.
+var lodSizes = [...]float32{0.002, 0.02, 0.045, 0.09, 0.18, 0.35, 0.7, 1.4, 2.8}
 
-const maxLODVertices = 30000 // vertices: to coarsen more would hold up loading
+const maxLODVertices = 30000 // to coarsen more would hold up loading
 
 // newMesh uploads a mesh with its levels of detail.
 func (s *Store) newMesh(vertices []gpuVertex, indices []uint32) *Mesh {
@@ -26,23 +26,32 @@ func (s *Store) newMesh(vertices []gpuVertex, indices []uint32) *Mesh {
 		positions[i] = vertices[i].position
 	}
 	shape := simplify.New(positions, indices)
-	buried := shape.TakeBuried(lodSizes[0])
+	deep := shape.TakeBuried(lodSizes[0])
+	shallow := shape.TakeBuried(lodSizes[1])
 	all := lodBuffers{
 		source: vertices, places: make([]uint32, len(vertices)),
 		vertices: make([]gpuVertex, 0, 2*len(vertices)), indices: make([]uint32, 0, 3*len(indices)),
 	}
-	// What is buried comes last, where it fails the depth test, and where the first coarse copy can stop short of it.
-	levels := []Mesh{all.add(shape, slices.Concat(shape.Triangles, buried))}
+	// What is buried comes last, where it fails the depth test, and where the first coarse copies can stop short of it.
+	levels := []Mesh{all.add(shape, slices.Concat(shape.Triangles, shallow, deep))}
 	spacing := shape.Spacing()
 	for i, detail := range lodSizes {
-		if i > 0 {
+		welded := i > 1
+		if welded {
 			shape.Weld(detail)
 		}
 		level := Mesh{indices: int32(3 * len(shape.Triangles))}
-		if level.indices == 0 || level.indices > levels[len(levels)-1].indices*4/5 {
+		if i == 0 {
+			level.indices += int32(3 * len(shallow))
+		}
+		worthwhile := levels[len(levels)-1].indices * 9 / 10
+		if welded { // It takes memory too.
+			worthwhile = levels[len(levels)-1].indices * 4 / 5
+		}
+		if level.indices == 0 || level.indices > worthwhile {
 			continue
 		}
-		if i > 0 {
+		if welded {
 			level = all.add(shape, shape.Triangles)
 		}
 		level.lostDetail = detail

@@ -135,3 +135,30 @@ func TestAtLowAnOccluderCastsTheShadowOfOnlyWhatItFills(t *testing.T) {
 	s.Occluders[0] = wall.Mul4(mgl32.Scale3D(1, 0.6, 1))
 	s.draw().want(0, 0, "rgb")
 }
+
+func TestAtLowAMapIsAsBrightWithADriverThatAlwaysDecodesIt(t *testing.T) {
+	s := newLowStage(t)
+	s.Sun = frontSun
+	level := func() uint8 {
+		grey := chalk
+		grey.ColorMap = texture(false, []color.NRGBA{{128, 128, 128, 255}})
+		s.Instances = nil
+		s.add(grey, at(0, 0, 0))
+		return s.draw().at(0, 0).G
+	}
+	usual := level()
+	defer renderer.SkipDecode(renderer.SkipDecode(false))
+	if decoded := level(); decoded < 100 || max(usual, decoded)-min(usual, decoded) > 4 {
+		t.Errorf("it is %d, and usually %d", decoded, usual)
+	}
+}
+
+func TestAtLowASmallThingLiesInTheShadowOfALargeOne(t *testing.T) {
+	s := newLowStage(t)
+	s.Sun = gfx.Sun{Direction: mgl32.Vec3{1, 0, -1}, Color: white.Mul(2)}
+	s.add(chalk, mgl32.Scale3D(0.05, 0.05, 1))
+	s.Camera.Position[2] = 1
+	s.draw().want(0, 0, "rgb")
+	s.add(chalk, at(-3, 0, 3))
+	s.draw().want(0, 0, "")
+}

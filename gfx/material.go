@@ -56,7 +56,7 @@ func (r *Renderer) useMaterial(p *program, m *Material, pass pass, f features) {
 	gl.Uniform4f(p.emissive, m.Emissive[0], m.Emissive[1], m.Emissive[2], m.OcclusionStrength)
 	gl.Uniform4f(p.surface, m.Metallic, m.Roughness, bumps, m.Flutter)
 	gl.Uniform2f(p.argument, cutoff, float32(when(m.DoubleSided, 1)))
-	if f&(distant|mapless) != 0 {
+	if f&(mapless|fine) != 0 {
 		mean := cmp.Or(m.ColorMap, r.white[colorUnit]).image.mean
 		gl.Uniform3f(p.meanColor, mean[0], mean[1], mean[2])
 		return
@@ -67,7 +67,7 @@ func (r *Renderer) useMaterial(p *program, m *Material, pass pass, f features) {
 			p.useMapping(unit, texture.mapping)
 		}
 		if f&fullyMapped != 0 || unit == colorUnit || unit == normalUnit && r.targets.quality != Low {
-			texture.image.bind(uint32(unit), r.targets.quality)
+			r.bindMap(uint32(unit), texture.image)
 		}
 	}
 }

@@ -93,20 +93,21 @@ const (
 	unlit
 	rigged
 	lowQuality
+	undecoded // colour maps are read in sRGB
 
 	// These are for vertexLitPass alone.
 	inClouds // it reaches down into the clouds
 	coarse   // its vertices are too far apart to show lamps and fog
 	shaded   // they are too far apart only to show the edge of a shade
 	mapless  // it needs no colour map, or only the mean of that
-	distant  // it needs neither its map, nor lamps, nor the sun's shadow
+	fine     // nor does it need the sun's shadow between its vertices
 
 	vertexLit // vertexLitPass stands in for litPass
 )
 
 var featureWords = [...]string{
-	"ALL_MAPS", "CUTOUT", "BLEND", "UNLIT", "RIGGED", "LOW",
-	"IN_CLOUDS", "COARSE", "SHADED", "MAPLESS", "DISTANT", "VERTEX_LIT",
+	"ALL_MAPS", "CUTOUT", "BLEND", "UNLIT", "RIGGED", "LOW", "UNDECODED",
+	"IN_CLOUDS", "COARSE", "SHADED", "MAPLESS", "FINE", "VERTEX_LIT",
 }
 
 type variant struct {
@@ -124,7 +125,7 @@ type program struct {
 // use makes a variant's program the one that draws.
 func (r *Renderer) use(p pass, f features) *program {
 	if r.targets.quality == Low {
-		f |= lowQuality
+		f |= lowQuality | when(r.canSkipDecode, undecoded)
 	}
 	if f&vertexLit != 0 {
 		p = vertexLitPass
@@ -162,9 +163,9 @@ func (r *Renderer) link(v variant) (*program, error) {
 
 func (v variant) source(files string) string {
 	text := fmt.Appendf(nil,
-		"#version 410 core\n#define MAX_LIGHTS %d\n#define LOW_LIGHTS %d\n#define MAX_SHADES %d\n"+
+		"#version 410 core\n#define MAX_LIGHTS %d\n#define MAX_SHADES %d\n"+
 			"#define LAMP_NEAR %g\n#define LAMP_SPREAD %g\n#define %s\n",
-		maxLights, budgets[Low].lights, maxShades, lampNear, lampSpread, passes[v.pass].define)
+		maxLights, maxShades, lampNear, lampSpread, passes[v.pass].define)
 	for bit, word := range featureWords {
 		if v.features>>bit&1 != 0 {
 			text = fmt.Appendf(text, "#define %s\n", word)

@@ -23,13 +23,14 @@ func variants() (all []variant) {
 	const shadowing = fullyMapped | cutOut | rigged
 	optional := map[pass]features{
 		litPass:       lowQuality - 1,
-		vertexLitPass: inClouds | coarse | shaded | mapless | distant | rigged,
+		vertexLitPass: inClouds | coarse | shaded | mapless | fine | rigged,
 		sunShadowPass: shadowing, lampShadowPass: shadowing,
 	}
 	for p := range pass(len(passes)) {
 		for f := range vertexLit {
 			if f&^(optional[p]|lowQuality) == 0 {
-				all = append(all, variant{p, f | when(p == vertexLitPass, vertexLit|lowQuality)})
+				f |= when(p == vertexLitPass, vertexLit|lowQuality)
+				all = append(all, variant{p, f | when(f&lowQuality != 0, undecoded)})
 			}
 		}
 	}

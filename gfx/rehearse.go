@@ -2,12 +2,16 @@
 
 package gfx
 
-import "tumbledown/gfx/internal/gpu"
+import (
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"tumbledown/gfx/internal/gpu"
+)
 
 // lowVariants are the ways in which Low may light a plain material, which depend on where the camera is.
 var lowVariants = [...]features{
-	vertexLit, vertexLit | coarse, vertexLit | shaded, vertexLit | mapless, vertexLit | distant,
-	vertexLit | coarse | inClouds, vertexLit | distant | inClouds,
+	vertexLit, vertexLit | coarse, vertexLit | shaded, vertexLit | mapless, vertexLit | fine,
+	vertexLit | coarse | inClouds, vertexLit | fine | inClouds,
 }
 
 // A kind is drawables that need the same compiled code, which on llvmpipe depends on their maps too.
@@ -21,6 +25,7 @@ type kind struct {
 // To link their programs would not do, since drivers finish compiling at the first draw.
 func (r *Renderer) rehearse(ahead []Instance) {
 	if r.software && len(r.rehearsed) > 0 {
+		gl.ReleaseShaderCompiler()
 		gpu.TrimHeap() // of what the last frame's compiling left behind
 	}
 	r.rehearsed = r.rehearsed[:0]

@@ -29,7 +29,9 @@ type Renderer struct {
 	white    [5]*Texture // by their units
 	stats    Stats
 	fault    error
-	software bool // the GPU is llvmpipe
+
+	software      bool // the GPU is llvmpipe
+	canSkipDecode bool // it can read an sRGB texture as plain bytes
 
 	frame       []frame // just one, allocated apart because cgo takes no memory that holds Go pointers
 	frameBuffer uint32
@@ -69,6 +71,7 @@ func New() (*Renderer, error) {
 		poses: poses{table: gpu.NewTextureBuffer()}, casters: newQueue(), solid: newQueue(), blended: newQueue(),
 		white: newWhiteMaps(), calls: newCalls(), standIns: newStandIns(),
 		particles: newStream[sprite](1, 4, 4, 4, 1), lines: newStream[lineEnd](0, 3, 4),
+		canSkipDecode: gpu.Has("GL_EXT_texture_sRGB_decode"),
 	}
 	if strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe") {
 		r.Quality = Low
@@ -97,8 +100,6 @@ func (r *Renderer) Draw(scene *Scene, width, height int) {
 	r.rehearse(scene.Ahead)
 	gpu.Fill(gl.UNIFORM_BUFFER, r.frameBuffer, r.frame, gl.STREAM_DRAW)
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.frameBuffer)
-	gl.Disable(gl.BLEND)
-	gl.Disable(gl.SCISSOR_TEST)
 
 	r.paintSky()
 	gl.Enable(gl.DEPTH_TEST)

@@ -3,6 +3,8 @@
 package gfx
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"tumbledown/gfx/internal/cull"
@@ -19,7 +21,8 @@ func (f *frame) pickShades(shades []Shade, view *cull.Frustum) {
 		if !view.Intersects(cull.Box{Half: half}.Transformed(&toWorld)) {
 			continue
 		}
-		if slot, value := least(priority[:]), 1/(1+max(0, place.Len()-half.Len())); value > priority[slot] {
+		slot := slices.Index(priority[:], slices.Min(priority[:]))
+		if value := 1 / (1 + max(0, place.Len()-half.Len())); value > priority[slot] {
 			priority[slot] = value
 			f.shades = max(f.shades, int32(slot)+1)
 			f.toShade[slot] = mgl32.Scale3D(1/shade.Edge, 1/shade.Edge, 1/shade.Edge).Mul4(toWorld.Inv())
@@ -46,13 +49,4 @@ func (f *frame) shadesOn(box cull.Box) (bits uint32) {
 		}
 	}
 	return bits
-}
-
-func least(values []float32) (index int) {
-	for i, value := range values {
-		if value < values[index] {
-			index = i
-		}
-	}
-	return index
 }

@@ -12,7 +12,9 @@ func (r *Renderer) castShadows(scene *Scene) {
 	gl.Enable(gl.POLYGON_OFFSET_FILL)
 	gl.PolygonOffset(1.5, 4)
 	r.castSunShadow(scene)
-	r.castLampShadows()
+	if r.targets.shadowed > 0 {
+		r.castLampShadows()
+	}
 	gl.Disable(gl.POLYGON_OFFSET_FILL)
 }
 

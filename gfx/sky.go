@@ -30,6 +30,8 @@ func (r *Renderer) paintSky() {
 	}
 	view, side := cull.NewFrustum(f.toClip), t.sky.Width/skyTiles
 	gl.Enable(gl.SCISSOR_TEST)
+	gl.Enable(gl.BLEND) // This changes no pixel. Without it, llvmpipe would compile the shader twice.
+	gl.BlendFunc(gl.ONE, gl.ZERO)
 	for face := range t.painting.tiles {
 		for tile, painted := range t.painting.tiles[face] {
 			column, row := int32(tile%skyTiles), int32(tile/skyTiles)
@@ -42,6 +44,7 @@ func (r *Renderer) paintSky() {
 			r.drawFullscreen(paintSkyPass, float32(face), 0)
 		}
 	}
+	gl.Disable(gl.BLEND)
 	gl.Disable(gl.SCISSOR_TEST)
 	gl.ActiveTexture(gl.TEXTURE0 + skyUnit)
 	gl.BindTexture(gl.TEXTURE_CUBE_MAP, t.sky.Color)

@@ -15,9 +15,6 @@ type standIns struct {
 	boxes     []cull.Box // of those, relative to the camera
 }
 
-// unitCube is the shape of an occluder before its transform.
-var unitCube = cull.Box{Half: mgl32.Vec3{1, 1, 1}}
-
 func newStandIns() standIns {
 	corners := make([]gpuVertex, 8)
 	for i := range corners {
@@ -37,7 +34,7 @@ func (s *standIns) gather(scene *Scene, covered *cull.Frustum) {
 	s.instances = s.instances[:0]
 	s.boxes = s.boxes[:0]
 	for i := range scene.Occluders {
-		box := unitCube.Transformed(&scene.Occluders[i])
+		box := cull.Cube.Transformed(&scene.Occluders[i])
 		box.Centre = box.Centre.Sub(scene.Camera.Position)
 		if covered.Intersects(box) {
 			s.instances = append(s.instances, Instance{Mesh: s.cube, Material: oneSided, Transform: scene.Occluders[i]})

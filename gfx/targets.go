@@ -27,8 +27,8 @@ type budget struct {
 }
 
 var budgets = [...]budget{
-	Low: {
-		format: gl.RGBA8, lights: 6, sunSide: 128, sunReach: 14, skySide: 1024,
+	Low: { // Given no size, llvmpipe takes the window's order of bytes, and then copies to that much faster.
+		format: gl.RGBA, lights: 6, sunSide: 128, sunReach: 14, skySide: 1024,
 		batchCost: 100, pixelTolerance: 4, texelTolerance: 5, farGrowth: 1,
 	},
 	Medium: {

@@ -96,21 +96,24 @@ func meanColor(pixels *image.NRGBA) (mean mgl32.Vec3, even bool) {
 	return mean, squares < (1+tolerance*tolerance)*mean.LenSqr()
 }
 
-// bind puts the image on a texture unit. At Low it is read from one mipmap and left in sRGB, as llvmpipe then
+// bindMap puts an image on a texture unit. At Low it is read from one mipmap and left in sRGB, as llvmpipe then
 // filters it in bytes.
-func (h *textureImage) bind(unit uint32, quality Quality) {
-	gpu.Bind(unit, h.name)
-	if h.quick == (quality == Low) {
+func (r *Renderer) bindMap(unit uint32, m *textureImage) {
+	gpu.Bind(unit, m.name)
+	quick := r.targets.quality == Low
+	if m.quick == quick {
 		return
 	}
-	h.quick = quality == Low
+	m.quick = quick
 	minify, decode := int32(gl.LINEAR_MIPMAP_LINEAR), int32(gl.DECODE_EXT)
-	if h.quick {
+	if quick {
 		minify = gl.LINEAR_MIPMAP_NEAREST
 		decode = gl.SKIP_DECODE_EXT
 	}
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_SRGB_DECODE_EXT, decode)
-	if h.mipmapped {
+	if r.canSkipDecode {
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_SRGB_DECODE_EXT, decode)
+	}
+	if m.mipmapped {
 		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, minify)
 	}
 }

@@ -97,7 +97,7 @@ func (r *Renderer) featuresOf(t *drawable, distance float32, lamps uint32) featu
 	if t.box.Centre.Y()-t.box.Half.Y() >= f.cloudTop {
 		return vertexLit | light
 	}
-	if light != distant { // which saves three variants
+	if light != fine { // which saves three variants
 		light = coarse
 	}
 	return vertexLit | inClouds | light
@@ -105,10 +105,10 @@ func (r *Renderer) featuresOf(t *drawable, distance float32, lamps uint32) featu
 
 // vertexLighting returns the feature that says what must be left to a drawable's pixels.
 func (f *frame) vertexLighting(t *drawable, distance float32, nearLamp, inShade bool) features {
-	const grainShows = 10 // metres
+	const grainShows, shadowShows = 10, 0.2 // metres off; metres across
 	// Vertices may be this far apart. The fog changes slowly, a lamp's light within a few paces, and a shade in a step.
 	// Far off, less of that shows.
-	smooth := 0.2*distance + 12
+	smooth := 0.5*distance + 12
 	if nearLamp {
 		smooth = 0.2*distance + 2.5
 	}
@@ -120,10 +120,10 @@ func (f *frame) vertexLighting(t *drawable, distance float32, nearLamp, inShade 
 		return shaded
 	case colorMap != nil && (!colorMap.image.even || distance < grainShows):
 		return 0
-	case nearLamp || t.box.Transformed(&f.toSun).MinkowskiSum(unitCube).Distance() == 0:
+	case wider(max(shadowShows, 0.02*distance)) && f.mayBeShadowed(t.box):
 		return mapless
 	}
-	return distant
+	return fine
 }
 
 func (r *Renderer) drawOccluders(occluders []mgl32.Mat4) {
@@ -132,7 +132,7 @@ func (r *Renderer) drawOccluders(occluders []mgl32.Mat4) {
 	r.occluders.Clear(f.lens[0], f.lens[1])
 	for _, transform := range occluders {
 		transform.SetCol(3, transform.Col(3).Sub(f.eye.Vec4(0)))
-		if view.Intersects(unitCube.Transformed(&transform)) {
+		if view.Intersects(cull.Cube.Transformed(&transform)) {
 			transform = toCamera.Mul4(transform)
 			r.occluders.AddOccluder(&transform)
 		}

@@ -60,9 +60,9 @@ vec3 display(vec3 light) {
 #endif
 }
 
-// decoded is a texel of a colour map, in linear light. At Low the sampler leaves it in sRGB, which is much quicker.
+// decoded is a texel of a colour map, in linear light. At Low the sampler may leave it in sRGB, which is much quicker.
 vec4 decoded(vec4 texel) {
-#ifdef LOW
+#ifdef UNDECODED
     texel.rgb *= texel.rgb * (0.72 + 0.28 * texel.rgb);
 #endif
     return texel;

@@ -41,7 +41,8 @@ float outOfShade(vec3 point, int i) { return leftByShade(inShade(point, i), i); 
 // daylight is the share of the sun, the ambient light and the fog that the shades let through.
 float daylight(vec3 point) {
     float share = 1.0;
-    if (shades > 0) for (int i = 0; i < MAX_SHADES; i++) share = min(share, outOfShade(point, i));
+    int i = 0; // A loop of a fixed length would be unrolled, and llvmpipe takes long to compile that.
+    if (shades > 0) do share = min(share, outOfShade(point, i)); while (++i < shades);
     return share;
 }
 

@@ -13,11 +13,11 @@ layout(location = 9) in uvec4 details; // lamps, mark, pose, morphs
 #ifdef LIT
 out vec3 vPosition, vNormal;
 flat out vec2 vMarks; // the highlight and the flash
+flat out uint vLamps;
 #ifdef VERTEX_LIT
 out vec3 vAround, vSun, vGlow, vFog, vInSun, vInShade;
 out vec3 vDimAround, vDimGlow; // what would be left in the deepest shade
-#else
-flat out uint vLamps;
+out vec3 vShown;               // the pixel, if nothing is left to do there
 #endif
 #endif
 #if defined(LIT) || defined(CUTOUT)
@@ -75,26 +75,28 @@ void lightVertex() {
         sunColor.rgb * facing * (diffuseOf(albedo, metallic) + specularOf(albedo, metallic) * shine(n, view, sunward.xyz, roughness * roughness)),
         emissive.rgb + marked(albedo, vMarks));
     vFog = air(-view);
-    Lighting dim = throughAir(lit, vPosition, n, albedo, vFog, 0.0);
+    mat2x3 lamplit = fromLamps(vPosition, n, vLamps);
+    Lighting dim = throughAir(lit, vPosition, lamplit, albedo, vFog, 0.0);
     vDimAround = dim.around;
     vDimGlow = dim.glow;
 #if defined(SHADED)
-    lit = throughAir(lit, vPosition, n, albedo, vFog, 1.0);
+    lit = throughAir(lit, vPosition, lamplit, albedo, vFog, 1.0);
 #elif !defined(COARSE)
-    lit = throughAir(lit, vPosition, n, albedo, vFog, outOfShade(vPosition, 0));
+    lit = throughAir(lit, vPosition, lamplit, albedo, vFog, outOfShade(vPosition, 0));
 #endif
-#if defined(MAPLESS) || defined(DISTANT)
+#if defined(MAPLESS) || defined(FINE)
     vec3 map = mix(vec3(1.0), meanColor, vFactors.z);
     lit.glow += lit.around * map;
     lit.sun *= map;
 #endif
-#ifdef DISTANT
-    lit.glow += lit.sun;
+    vInSun = inSun(vPosition, n);
+#ifdef FINE
+    lit.glow += lit.sun * sunlight(vInSun);
+    vShown = display(lit.glow);
 #endif
     vAround = lit.around;
     vSun = lit.sun;
     vGlow = lit.glow;
-    vInSun = inSun(vPosition, n);
     vInShade = inShade(vPosition, 0);
 }
 #endif
@@ -132,10 +134,9 @@ void main() {
     n = turned(n, rows);
     vNormal = unit(n);
     vMarks = vec2(details.y, tint.w);
+    vLamps = details.x;
 #ifdef VERTEX_LIT
     lightVertex();
-#else
-    vLamps = details.x;
 #endif
     gl_Position = toClip * vec4(p, 1.0);
 #endif

@@ -10,6 +10,9 @@ import (
 // A Box is aligned with the axes.
 type Box struct{ Centre, Half mgl32.Vec3 }
 
+// Cube reaches from -1 to 1.
+var Cube = Box{Half: mgl32.Vec3{1, 1, 1}}
+
 // Between returns the box with the given lowest and highest corners.
 func Between(low, high mgl32.Vec3) Box { return Box{low.Add(high).Mul(0.5), high.Sub(low).Mul(0.5)} }
 

@@ -26,7 +26,7 @@ func (s *OcclusionBuffer) Clear(across, up float32) {
 	}
 }
 
-// AddOccluder adds a solid cube that reaches from -1 to 1 before its transform.
+// AddOccluder adds a solid [Cube] after a transform.
 func (s *OcclusionBuffer) AddOccluder(transform *mgl32.Mat4) {
 	for cell, depth := range s.rays(transform) {
 		if depth > 0 && depth < *cell {
@@ -52,7 +52,7 @@ func (s *OcclusionBuffer) OccludesRoughly(transform *mgl32.Mat4) bool {
 // neighbours. It yields the cell, and the ray's [entry].
 func (s *OcclusionBuffer) rays(transform *mgl32.Mat4) iter.Seq2[*float32, float32] {
 	return func(yield func(*float32, float32) bool) {
-		first, last := s.cells(Box{Half: mgl32.Vec3{1, 1, 1}}.Transformed(transform))
+		first, last := s.cells(Cube.Transformed(transform))
 		inverse := transform.Inv()
 		eye := inverse.Col(3).Vec3()
 		right := inverse.Col(0).Vec3().Mul(2 * s.tangents[0] / columns)

@@ -16,8 +16,9 @@ func Link(vertex, fragment string) (Program, error) {
 	program := gl.CreateProgram()
 	var ok int32
 	log := make([]byte, 4096)
-	for kind, source := range map[uint32]string{gl.VERTEX_SHADER: vertex, gl.FRAGMENT_SHADER: fragment} {
-		shader := gl.CreateShader(kind)
+	kinds := [...]uint32{gl.VERTEX_SHADER, gl.FRAGMENT_SHADER} // A driver's cache goes by their order too.
+	for i, source := range [...]string{vertex, fragment} {
+		shader := gl.CreateShader(kinds[i])
 		text, free := gl.Strs(source + "\x00")
 		gl.ShaderSource(shader, 1, text, nil)
 		free()
@@ -29,6 +30,7 @@ func Link(vertex, fragment string) (Program, error) {
 		}
 		gl.AttachShader(program, shader)
 		gl.DeleteShader(shader)
+		defer gl.DetachShader(program, shader) // Only that frees it.
 	}
 	gl.LinkProgram(program)
 	gl.GetProgramiv(program, gl.LINK_STATUS, &ok)

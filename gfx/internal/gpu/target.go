@@ -30,7 +30,7 @@ func newFramebuffer(width, height int32) Target {
 func NewTarget(width, height, format int32) Target {
 	t := newFramebuffer(width, height)
 	t.Color = NewTexture(gl.TEXTURE_2D, gl.LINEAR, gl.LINEAR)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, format, t.Width, t.Height, 0, gl.RGBA, gl.FLOAT, nil)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, format, t.Width, t.Height, 0, gl.BGRA, gl.UNSIGNED_BYTE, nil)
 	gl.FramebufferTexture(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, t.Color, 0)
 	return t
 }

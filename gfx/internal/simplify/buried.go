@@ -19,15 +19,12 @@ type solid struct {
 // their edges. In a wall of stones that is most of the area. Very large ones stay, to stop the cracks as mortar does.
 // They go last, so that the stones are drawn first and hide them.
 func (m *Mesh) TakeBuried(margin float32) (buried [][3]uint32) {
-	const large = 16 // times the mean area
-	solids, area := m.solids()
-	largest := large * area / float32(len(m.Triangles))
 	var mortar [][3]uint32
 	m.Triangles = slices.DeleteFunc(m.Triangles, func(t [3]uint32) bool {
 		switch c := m.corners(t); {
-		case normal(c).Len() > largest:
+		case normal(c).Len() > m.mortarArea:
 			mortar = append(mortar, t)
-		case isBuried(c, solids, margin):
+		case isBuried(c, m.solids, margin):
 			buried = append(buried, t)
 		default:
 			return false
@@ -38,8 +35,8 @@ func (m *Mesh) TakeBuried(margin float32) (buried [][3]uint32) {
 	return buried
 }
 
-// solids returns the closed ones among the sets of triangles that hang together, and the area of all.
-func (m *Mesh) solids() (solids []solid, area float32) {
+// findSolids returns the closed ones among the sets of triangles that hang together.
+func (m *Mesh) findSolids() (solids []solid) {
 	parent := make([]int32, len(m.points))
 	for i := range parent {
 		parent[i] = int32(i)
@@ -62,13 +59,11 @@ func (m *Mesh) solids() (solids []solid, area float32) {
 			solids = append(solids, solid{bounds: cull.EmptyExtent()})
 			*place = len(solids)
 		}
-		c := m.corners(t)
-		solids[*place-1].add(c, [3]int32{m.pointOf[t[0]], m.pointOf[t[1]], m.pointOf[t[2]]})
-		area += normal(c).Len()
+		solids[*place-1].add(m.corners(t), [3]int32{m.pointOf[t[0]], m.pointOf[t[1]], m.pointOf[t[2]]})
 	}
 	const most = 500 // solids, and triangles in one: every point is tried against them all
 	solids = slices.DeleteFunc(solids, func(s solid) bool { return s.edges != 0 || len(s.planes) > most })
-	return solids[:min(len(solids), most)], area
+	return solids[:min(len(solids), most)]
 }
 
 func (s *solid) add(c [3]mgl32.Vec3, points [3]int32) {

@@ -16,10 +16,14 @@ type Mesh struct {
 
 	points  []mgl32.Vec3 // no two are alike; the corners of large triangles come first
 	pointOf []int32      // for each vertex
+
+	solids     []solid // of the whole mesh
+	mortarArea float32 // a triangle whose [normal] is longer than this is never taken for buried
 }
 
 // New takes the positions of vertices, and three indices for each triangle.
 func New(positions []mgl32.Vec3, indices []uint32) *Mesh {
+	const mortar = 16 // times the mean area
 	m := &Mesh{Triangles: make([][3]uint32, len(indices)/3), pointOf: make([]int32, len(positions))}
 	areas, order := make([]float32, len(m.Triangles)), make([]int, len(m.Triangles))
 	for i := range m.Triangles {
@@ -27,6 +31,7 @@ func New(positions []mgl32.Vec3, indices []uint32) *Mesh {
 		m.Triangles[i] = t
 		areas[i] = normal([3]mgl32.Vec3{positions[t[0]], positions[t[1]], positions[t[2]]}).Len()
 		order[i] = i
+		m.mortarArea += mortar * areas[i] / float32(len(areas))
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(areas[b], areas[a]), a-b) })
 	known := make(map[mgl32.Vec3]int32, len(positions)/2)
@@ -41,6 +46,7 @@ func New(positions []mgl32.Vec3, indices []uint32) *Mesh {
 			m.pointOf[vertex] = point
 		}
 	}
+	m.solids = m.findSolids()
 	return m
 }
 

@@ -107,3 +107,13 @@ func TestSpacingIsThatOfTheStonesAndNotOfTheMortar(t *testing.T) {
 		t.Errorf("faced with stones, it is %g", spacing)
 	}
 }
+
+func TestWhatBarelySticksOutIsBuriedOnlyByAWiderMargin(t *testing.T) {
+	var h heap
+	h.add(mgl32.Vec3{}, 1, 6)
+	h.add(mgl32.Vec3{0.2, 0.515, 0.2}, 0.5, 6)
+	m := New(h.positions, h.indices)
+	if deep, shallow := m.TakeBuried(0.002), m.TakeBuried(0.02); len(deep) != 2 || len(shallow) != 8 {
+		t.Errorf("%d triangles are wholly buried, and %d nearly", len(deep), len(shallow))
+	}
+}

@@ -14,7 +14,7 @@ import (
 
 // Ramp returns a ramp collider's shape.
 func (c *Cache) Ramp(size geom.Vec3, material string) gfx.Piece {
-	mesh := c.shape(shapeKey{kind: "ramp", size: mgl32.Vec3{size.X, size.Y, size.Z}}, func() ([]gfx.Vertex, []uint32) {
+	mesh := c.shape(shapeKey{kind: "ramp", size: toGL(size)}, func() ([]gfx.Vertex, []uint32) {
 		return ramp(size)
 	})
 	return gfx.Piece{Mesh: mesh, Material: c.look(material)}
@@ -35,10 +35,7 @@ func ramp(size geom.Vec3) (vertices []gfx.Vertex, indices []uint32) {
 			fromCorner := p.Add(size.Scale(0.5))
 			uv := mgl32.Vec2{fromCorner.Dot(right), -fromCorner.Dot(normal.Cross(right))}.Mul(1.0 / tileSize)
 			indices = append(indices, uint32(len(vertices)))
-			vertices = append(vertices, gfx.Vertex{
-				Position: mgl32.Vec3{p.X, p.Y, p.Z}, Normal: mgl32.Vec3{normal.X, normal.Y, normal.Z},
-				UV: uv, Color: white,
-			})
+			vertices = append(vertices, gfx.Vertex{Position: toGL(p), Normal: toGL(normal), UV: uv, Color: white})
 		}
 	}
 	return vertices, indices

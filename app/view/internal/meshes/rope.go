@@ -53,7 +53,7 @@ func rope() ([]gfx.Vertex, []uint32) {
 
 // strands are three slanting bands, dark where they meet.
 func strands() *image.NRGBA {
-	const side = 48
+	const side = 64 // For a side that is no power of two, llvmpipe would compile every shader again.
 	picture := image.NewNRGBA(image.Rect(0, 0, side, side))
 	for i := range side * side {
 		x, y := i%side, i/side
