@@ -93,7 +93,7 @@ func (w *World) bodyID(slot int32) BodyID { return BodyID(store.ID(&w.bodies, sl
 
 // AddBody makes a body with no shapes yet. The owner is the caller's to give a meaning.
 func (w *World) AddBody(owner uint64, pose geom.Pose, def BodyDef) BodyID {
-	slot := store.Add(&w.bodies, body{owner: owner, pose: clampPose(pose), def: def.clamped()})
+	slot := store.Add(&w.bodies, &body{owner: owner, pose: clampPose(pose), def: def.clamped()})
 	w.updateMass(slot)
 	w.wake(slot)
 	return w.bodyID(slot)

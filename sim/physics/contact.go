@@ -35,7 +35,7 @@ func (w *World) addContact(a, b int32) {
 
 func (w *World) storeContact(c *contact) int32 {
 	a, b := w.shapes.At(c.shapeA), w.shapes.At(c.shapeB)
-	slot := store.Add(&w.contacts, *c)
+	slot := store.Add(&w.contacts, c)
 	w.contacts.At(slot).trigger = a.trigger || b.trigger
 	w.contactGraph.Link(slot, a.body, b.body)
 	return slot

@@ -83,7 +83,7 @@ func (w *World) AddJoint(def JointDef) JointID {
 	if b == 0 || a == b || a == 0 && def.A != 0 || !def.Kind.Valid() {
 		return 0
 	}
-	slot := store.Add(&w.joints, joint{
+	slot := store.Add(&w.joints, &joint{
 		a: a, b: b, frameA: clampPose(def.FrameA), frameB: clampPose(def.FrameB), params: def.params(),
 		collides: def.Collides,
 		cache: solver.JointCache{

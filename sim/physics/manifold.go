@@ -55,7 +55,7 @@ func (w *World) removeManifolds(first int32) {
 // storeManifolds stores a contact's manifolds, whose points are stored already, and returns the first.
 func (w *World) storeManifolds(manifolds []manifold) (first int32) {
 	for i := range slices.Backward(manifolds) {
-		slot := store.Add(&w.manifolds, manifolds[i])
+		slot := store.Add(&w.manifolds, &manifolds[i])
 		w.manifolds.At(slot).next = first
 		first = slot
 	}

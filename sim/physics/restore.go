@@ -118,7 +118,7 @@ func (r restorer) readContact(key uint64) {
 		}
 		m := manifold{count: int32(count)}
 		m.code(r.coder, r.addPoints(&m))
-		slot := store.Add(&r.manifolds, m)
+		slot := store.Add(&r.manifolds, &m)
 		if last == 0 {
 			c.first = slot
 		} else {

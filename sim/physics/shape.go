@@ -112,7 +112,7 @@ func (w *World) AddShape(id BodyID, owner uint64, def ShapeDef) ShapeID {
 		rolling: geom.Within(def.RollingResistance, 0, maxFactor),
 		belt:    vectorWithin(def.SurfaceVelocity, -MaxSpeed, MaxSpeed),
 	})
-	b.firstShape = store.Add(&w.shapes, s)
+	b.firstShape = store.Add(&w.shapes, &s)
 	w.addLeaf(b.firstShape)
 	if !def.More {
 		w.updateMass(body)

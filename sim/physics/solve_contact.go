@@ -187,6 +187,10 @@ func (w *groupSolver) unloadContacts() {
 
 // unloadSomeManifolds defers those that were struck or crushed.
 func (w *groupSolver) unloadSomeManifolds(from, to int, deferred []int32) []int32 {
+	for i := from; i < to; i++ { // With no branch in their loop, many bodies are fetched at once.
+		l := &w.loaded[i]
+		l.middle = l.middle.Add(w.solver.Bodies[l.b].Shift)
+	}
 	for i := from; i < to; i++ {
 		l := &w.loaded[i]
 		if crushed := w.unloadManifold(l, &w.solver.Contacts[i]); crushed || l.struck {
@@ -221,7 +225,7 @@ func (w *groupSolver) unloadManifold(l *loadedManifold, from *solver.Contact) (c
 		l.struck = e.fastestClosing(from) > impactSpeed
 	}
 	m.friction = from.FrictionImpulse
-	m.reported.position = l.middle.Add(w.solver.Bodies[l.b].Shift)
+	m.reported.position = l.middle
 	m.reported.normal = from.Normal
 	m.reported.separation = least
 	m.reported.impulse = from.Impulse

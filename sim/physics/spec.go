@@ -38,7 +38,7 @@ func (w *World) retainSpec(spec shapeSpec) int32 {
 	if !holds(&w.specs, *slot) || w.specs.At(*slot).digest != spec.digest || w.specs.At(*slot).form != spec.form {
 		spec.centroid = spec.form.Mass().Center
 		spec.girths = spec.form.Girths()
-		*slot = store.Add(&w.specs, spec)
+		*slot = store.Add(&w.specs, &spec)
 	}
 	w.specs.At(*slot).shapes++
 	return *slot

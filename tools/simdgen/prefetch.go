@@ -9,7 +9,7 @@ import (
 
 // A kernel jumps about in its memory, which the CPU cannot foresee, so a large world would wait at every cache line.
 // But neighbouring batches take the same branches. So each branch asks for a later batch's copy of the lines that it
-// reaches. It asks at an even pace, since a CPU stalls when too many lines are on their way.
+// reaches. It asks at an even pace, and only into the second-level cache, which can wait for more lines at once.
 
 const lineBytes, chunkBytes = 64, 16
 
@@ -130,7 +130,7 @@ func (e *emitter) prefetch(p prefetch, label string) {
 	e.JEQ(operand.LabelRef(label))
 	ask := func(start operand.Mem) {
 		for _, offset := range p.offsets {
-			e.PREFETCHT0(start.Offset(offset))
+			e.PREFETCHT1(start.Offset(offset))
 		}
 	}
 	batchBytes := rowWord(sizeOf(e.row())).Disp

@@ -56,17 +56,17 @@ type Pool[T any] struct {
 // NewPool returns a pool whose slot 0 holds a stand-in for no item.
 func NewPool[T any](none T) Pool[T] { return Pool[T]{Items: []T{none}, Generations: []uint32{0}} }
 
-// Add stores an item and returns its slot. Pointers to other items may go stale.
-func Add[T any](p *Pool[T], item T) int32 {
+// Add stores a copy of an item and returns its slot. Pointers to other items may go stale.
+func Add[T any](p *Pool[T], item *T) int32 {
 	last := len(p.Free) - 1
 	if last < 0 {
-		p.Items = append(p.Items, item)
+		p.Items = append(p.Items, *item)
 		p.Generations = append(p.Generations, 1)
 		return int32(len(p.Items) - 1)
 	}
 	slot := p.Free[last]
 	p.Free = p.Free[:last]
-	p.Items[slot] = item
+	p.Items[slot] = *item
 	p.Generations[slot]++
 	return slot
 }
