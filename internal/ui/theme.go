@@ -24,7 +24,8 @@ func ApplyTheme(scale float32) {
 		color imgui.Vec4
 		uses  []imgui.Col
 	}{
-		{shade(0, 0.95), []imgui.Col{imgui.ColWindowBg, imgui.ColPopupBg, imgui.ColTitleBg}},
+		{shade(0, 0.95), []imgui.Col{imgui.ColWindowBg, imgui.ColTitleBg}},
+		{shade(0.1, 1), []imgui.Col{imgui.ColPopupBg}},
 		{shade(0.25, 1),
 			[]imgui.Col{imgui.ColFrameBg, imgui.ColMenuBarBg, imgui.ColTabDimmed, imgui.ColTab,
 				imgui.ColTitleBgActive, imgui.ColBorder, imgui.ColTableHeaderBg}},

@@ -88,13 +88,25 @@ func (d *Dock) layOut(root imgui.ID, plan Plan) {
 	imgui.InternalDockBuilderFinish(root)
 }
 
-// bringForward selects tabs without taking the focus, which would end a drag that is under way.
+// bringForward selects tabs without taking the focus, which would end a drag that is under way. But ImGui keeps the
+// focused window in front, so a tab that is to cover that one must take it.
 func (d *Dock) bringForward() {
 	for _, name := range d.front {
-		if window := imgui.InternalFindWindowByName(name); window.CData != nil &&
-			window.DockNode().CData != nil && window.DockNode().TabBar().CData != nil {
-			window.DockNode().TabBar().SetNextSelectedTabId(window.TabId())
+		window := imgui.InternalFindWindowByName(name)
+		if window.CData == nil || window.DockNode().CData == nil || window.DockNode().TabBar().CData == nil {
+			continue
+		}
+		window.DockNode().TabBar().SetNextSelectedTabId(window.TabId())
+		if neighborHasFocus(window) {
+			imgui.SetWindowFocusStr(name)
 		}
 	}
 	d.front = nil
+}
+
+// neighborHasFocus reports whether another tab of a docked window's place has the focus.
+func neighborHasFocus(window *imgui.Window) bool {
+	focused := imgui.CurrentContext().NavWindow()
+	return focused.CData != nil && focused.RootWindow().CData != window.CData &&
+		focused.RootWindow().DockNode().CData == window.DockNode().CData
 }
