@@ -109,8 +109,16 @@ func (f *Form) Fields(path property.Path, v ecs.Value, base *ecs.Value) {
 			f.field(path.To(key), item, property.Member(base, key))
 			continue
 		}
+		draw := f.section
+		if item.Optional { // Its row has the box that gives it, in place of a header.
+			f.field(path.To(key), item, property.Member(base, key))
+			draw = f.Fields
+		}
+		if item.Null {
+			continue
+		}
 		imgui.IndentV(imgui.FontSize() / 2)
-		f.section(path.To(key), item, property.Member(base, key))
+		draw(path.To(key), item, property.Member(base, key))
 		imgui.UnindentV(imgui.FontSize() / 2)
 	}
 }

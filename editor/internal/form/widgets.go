@@ -44,6 +44,9 @@ func (f *Form) drawValue(v *ecs.Value, editable bool) bool {
 	}
 	imgui.SetNextItemWidth(-1)
 	switch v.Kind {
+	case ecs.GroupField:
+		imgui.NewLine()
+		return false
 	case ecs.BoolField:
 		on := v.Whole != 0
 		if !imgui.Checkbox("##value", &on) {

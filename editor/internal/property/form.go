@@ -29,9 +29,12 @@ func Members(v ecs.Value) iter.Seq2[string, ecs.Value] {
 }
 
 // SetGiven gives an optional value, or leaves it out. What was never set is zero, which many fields refuse, so it
-// starts as 1, and a range as 0 to 1.
+// starts as 1, and a range as 0 to 1. A group starts with its defaults.
 func SetGiven(v *ecs.Value, given bool) {
 	v.Null = !given
+	if v.Kind == ecs.GroupField {
+		v.Items = nil
+	}
 	if slices.ContainsFunc(v.Numbers, func(n float32) bool { return n != 0 }) {
 		return
 	}

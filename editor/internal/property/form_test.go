@@ -48,10 +48,20 @@ func TestAListsRowsGoByNumberAndStateLocksWhatIsInIt(t *testing.T) {
 
 func TestAValueThatIsGivenStartsAsOneThatMostFieldsTake(t *testing.T) {
 	for _, c := range [][2][]float32{{{0}, {1}}, {{0, 0}, {0, 1}}, {{0, 5}, {0, 5}}} {
-		v := ecs.Value{Numbers: c[0], Null: true}
+		v := ecs.Value{Field: &ecs.Field{}, Numbers: c[0], Null: true}
 		property.SetGiven(&v, true)
 		if v.Null || !slices.Equal(v.Numbers, c[1]) {
 			t.Errorf("%v became %v, want %v", c[0], v.Numbers, c[1])
 		}
 	}
+}
+
+func TestAMotorIsGivenWithItsDefaultsAndLeftOutAgain(t *testing.T) {
+	g := simtest.Arena(t).Prop("crate", geom.Up(5), `"joints": [{"type": "hinge"}]`)
+	motor := property.Member(new(inspect.Components(g.Frame(), g.Entity("crate"))), "joints", "0", "motor")
+	g.Want(motor.Optional && motor.Null, "a hinge starts with %s", property.JSON(*motor))
+	property.SetGiven(motor, true)
+	g.Want(property.JSON(*motor) == "{}", "it is given as %s", property.JSON(*motor))
+	property.SetGiven(motor, false)
+	g.Want(property.JSON(*motor) == "null", "it is left out as %s", property.JSON(*motor))
 }

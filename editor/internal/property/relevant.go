@@ -24,6 +24,9 @@ func Relevant(component ecs.Value) ecs.Value {
 		component.Items = slices.Clone(component.Items)
 		for i, joint := range component.Items {
 			component.Items[i] = only(joint, Member(&joint, "type").Text, world.Hinge.Words())
+			kind := Member(&component.Items[i], "type")
+			kind.Field = new(*kind.Field)
+			kind.Optional = false // It is optional only so that a level that leaves it out can be told so.
 		}
 	}
 	return component
