@@ -10,6 +10,7 @@ import (
 	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/feature/enemy"
 	"tumbledown/sim/feature/grab"
+	"tumbledown/sim/feature/monster"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
@@ -32,7 +33,7 @@ var enemyPresenter = present.Presenter{
 	},
 	Overlays: []debugdraw.Overlay{{
 		Name: "Enemy", Help: "Its state, its ranges, and whom it can see from its home.",
-		Draw: drawEnemySenses, Status: enemyStatus,
+		Draw: drawEnemySenses, Status: monsterStatus,
 	}},
 }
 
@@ -81,18 +82,17 @@ func seesEnemyDown(v *present.View) bool {
 	return false
 }
 
-// enemyStatus says what an enemy is doing, to whom, and for how long.
-func enemyStatus(f *world.Frame, e ecs.Entity) string {
-	monster := enemy.Enemies.Get(f, e)
-	if monster == nil {
+// monsterStatus says what a monster of any kind is doing, to whom, and for how long.
+func monsterStatus(f *world.Frame, e ecs.Entity) string {
+	status := monster.Monsters.Get(f, e)
+	if status == nil {
 		return ""
 	}
-	state, since := monster.State()
-	text := state.Words()[state]
-	if target := f.Name(enemy.Sense(f, e).Target); target != "" {
+	text := status.State.Words()[status.State]
+	if target := f.Name(status.Target); target != "" {
 		text += " " + target
 	}
-	return fmt.Sprintf("%s · %.1f s", text, float32(f.Tick-since)*world.Dt)
+	return fmt.Sprintf("%s · %.1f s", text, float32(f.Tick-status.Since)*world.Dt)
 }
 
 func drawEnemySenses(c *debugdraw.Canvas) {
@@ -111,7 +111,7 @@ func drawEnemySenses(c *debugdraw.Canvas) {
 		ring(senses.Home, config.DeaggroRange, "gives up", debugdraw.Blue)
 		ring(f.Pose(e).Position, config.AttackRange, "attack", debugdraw.Red)
 		c.Bold(debugdraw.Grey).Line(senses.Home, senses.Lookout)
-		c.Bold(debugdraw.White).Label(player.Gaze(f, e).Position.Add(geom.Up(0.6)), enemyStatus(f, e))
+		c.Bold(debugdraw.White).Label(player.Gaze(f, e).Position.Add(geom.Up(0.6)), monsterStatus(f, e))
 		for other := range player.Players.All(f) {
 			if !player.IsPlayer(f, other) || f.Pose(other).Position.Distance(senses.Home) > config.DeaggroRange {
 				continue

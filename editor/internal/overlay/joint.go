@@ -3,6 +3,7 @@ package overlay
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/ecs"
@@ -58,12 +59,15 @@ func (j *Joint) Angles() (swing, twist float32) {
 func (j *Joint) Reading() string {
 	switch swing, twist := j.Angles(); j.Kind {
 	case physics.Hinge:
-		return fmt.Sprintf("%.1f°", j.Place)
+		return fmt.Sprintf("%.1f°", rounded(j.Place, 0.1))
 	case physics.Character:
-		return fmt.Sprintf("%.0f° swing, %.0f° twist", swing, twist)
+		return fmt.Sprintf("%.0f° swing, %.0f° twist", swing, rounded(twist, 1))
 	}
-	return fmt.Sprintf("%.3f m", j.Place)
+	return fmt.Sprintf("%.3f m", rounded(j.Place, 0.001))
 }
+
+// rounded adds zero, so that a joint at rest does not flicker between 0 and -0.
+func rounded(value float32, step float64) float64 { return math.Round(float64(value)/step)*step + 0 }
 
 func joints(c *Canvas, on bool) {
 	const strained, reach = 0.02, 40 // m

@@ -8,6 +8,7 @@ import (
 	"tumbledown/app/feature"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics"
 	"tumbledown/tests/simtest"
 )
 
@@ -67,4 +68,18 @@ func TestEachOverlayDrawsAndLeavesTheFrameAlone(t *testing.T) {
 	status := Status(all, f, g.Entity("enemy"))
 	g.Want(strings.HasPrefix(status, "chase player0"), "the enemy's status is %q", status)
 	g.Want(Status(all, f, g.Entity("crate")) == "", "a crate has a status")
+}
+
+func TestAMonsterOfAnyKindHasAStatus(t *testing.T) {
+	g := simtest.Arena(t).Config("navmesh", `"cell_size": 0.5`).Prop("ram", geom.Vec3{})
+	g.Step(2)
+	status := Status(All(feature.Presenters.Overlays()), g.Frame(), g.Entity("ram"))
+	g.Want(strings.HasPrefix(status, "idle"), "the ram's status is %q", status)
+}
+
+func TestAJointAtRestDoesNotReadMinusZero(t *testing.T) {
+	j := Joint{JointState: physics.JointState{JointDef: physics.JointDef{Kind: physics.Hinge}}, Place: -0.001}
+	if j.Reading() != "0.0°" {
+		t.Errorf("it reads %s", j.Reading())
+	}
 }
