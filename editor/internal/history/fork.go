@@ -15,6 +15,17 @@ import (
 type Change struct {
 	At          Moment
 	Path, Value string
+	Level       *world.Library // that it was made in
+}
+
+// IsConfig reports whether it is of a config, and not of an entity.
+func (c Change) IsConfig() bool { return strings.HasPrefix(c.Path, "config.") }
+
+// acts are the ends of the paths that do something once, as opposed to tuning.
+var acts = []string{".position", ".rotation", "velocity", ".drag", ".spawn", ".delete", ".on", ".wire.force"}
+
+func (c Change) isTuning() bool {
+	return c.IsConfig() || !slices.ContainsFunc(acts, func(end string) bool { return strings.HasSuffix(c.Path, end) })
 }
 
 // Command returns the command that makes the change.
@@ -29,8 +40,9 @@ type Trail struct{ Old, New []geom.Vec3 }
 type Outcome struct {
 	Parted bool
 	At     Moment // the first at which a body is somewhere else
-	Entity string
-	Trails []Trail // for the first seconds from then
+	Entity string // that body, or nothing if it is the level that differs
+	Level  *world.Library
+	Trails []Trail // for the first seconds from then, while both runs are in that level
 }
 
 // Fork is what would have happened: a history that is being played out again, from the same inputs and some changes.
@@ -77,7 +89,7 @@ func (f *Fork) playOut(ctx context.Context, old *past, at Moment) {
 	}
 	watch := parting{trails: map[ecs.Entity]*Trail{}}
 	for m, end := at+1, old.endOf(at); m <= end && ctx.Err() == nil; m++ {
-		input := f.inputFor(m, old.steps[m-old.first].input)
+		input := f.inputFor(m, after.Frame.Library(), old.steps[m-old.first].input)
 		f.Add(after.Frame, &input, after.Frame.Step(&input))
 		if watch.done || before.seek(old, m) != nil {
 			continue
@@ -93,10 +105,10 @@ func (f *Fork) playOut(ctx context.Context, old *past, at Moment) {
 
 // inputFor adds the changes to an input.
 // Tuning that was done later in the original would undo them, so that is left out.
-func (f *Fork) inputFor(m Moment, input world.Input) world.Input {
+func (f *Fork) inputFor(m Moment, level *world.Library, input world.Input) world.Input {
 	input.Commands = slices.DeleteFunc(slices.Clone(input.Commands), func(command world.Command) bool {
-		return strings.HasPrefix(command.Path, "config.") && slices.ContainsFunc(f.Changes, func(c Change) bool {
-			return c.At < m && c.Path == command.Path
+		return slices.ContainsFunc(f.Changes, func(c Change) bool {
+			return c.At < m && c.Path == command.Path && c.Level == level && c.isTuning()
 		})
 	})
 	var changes []world.Command
@@ -119,6 +131,14 @@ type parting struct {
 
 func (p *parting) compare(m Moment, old, changed *world.Frame) {
 	const apart, followFor, mostTrails = 0.002, 5 * Second, 24 // m
+	level := changed.Library()
+	if old.Library() != level || p.Parted && p.Level != level {
+		if !p.Parted {
+			p.Outcome = Outcome{Parted: true, At: m}
+		}
+		p.done = true
+		return
+	}
 	for e := range world.Bodies.All(changed) {
 		if old.NameOf(e) != changed.NameOf(e) {
 			continue
@@ -126,7 +146,7 @@ func (p *parting) compare(m Moment, old, changed *world.Frame) {
 		was, is := old.Center(e), changed.Center(e)
 		if p.trails[e] == nil && was.Distance(is) > apart && len(p.order) < mostTrails && changed.NameOf(e).Node == 0 {
 			if !p.Parted {
-				p.Outcome = Outcome{Parted: true, At: m, Entity: changed.Name(e)}
+				p.Outcome = Outcome{Parted: true, At: m, Entity: changed.Name(e), Level: level}
 			}
 			p.trails[e] = &Trail{}
 			p.order = append(p.order, p.trails[e])

@@ -106,8 +106,12 @@ func TestPlayingOnReplacesWhatCameAfter(t *testing.T) {
 func TestAForkPlaysTheSameInputsWithAChange(t *testing.T) {
 	g := playYard(t)
 	g.run(30)
-	g.run(90, set("config.movement.walk_speed", "4")) // This must not undo the change.
-	changes := []Change{{20, "config.movement.walk_speed", "1"}, {20, "config.movement.sprint_speed", "1"}}
+	g.run(90, set("config.movement.walk_speed", "4"), set("crate.body.mass", "9")) // These must not undo the changes.
+	yard := g.frame.Library()
+	changes := []Change{
+		{20, "config.movement.walk_speed", "1", yard}, {20, "config.movement.sprint_speed", "1", yard},
+		{20, "crate.body.mass", "3", yard},
+	}
 	fork := NewFork(g.History, g.History, 20, changes)
 	fork.Await(Never)
 
@@ -115,7 +119,7 @@ func TestAForkPlaysTheSameInputsWithAChange(t *testing.T) {
 	for m := Moment(21); m <= 120; m++ {
 		input := world.Input{Players: g.Input(m).Players}
 		if m == 21 {
-			input.Commands = []world.Command{changes[0].Command(), changes[1].Command()}
+			input.Commands = []world.Command{changes[0].Command(), changes[1].Command(), changes[2].Command()}
 		}
 		want.Step(&input)
 	}
@@ -131,7 +135,7 @@ func TestAForkPlaysTheSameInputsWithAChange(t *testing.T) {
 	}
 	g.wantEverySeekRight()
 
-	idle := NewFork(g.History, g.History, 20, []Change{{20, "config.settings.fog.density", "0.1"}})
+	idle := NewFork(g.History, g.History, 20, []Change{{20, "config.settings.fog.density", "0.1", yard}})
 	idle.Await(Never)
 	if idle.Outcome().Parted {
 		t.Errorf("fog parts the runs: %+v", idle.Outcome())

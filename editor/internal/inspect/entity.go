@@ -47,7 +47,7 @@ func (in *Inspector) Components() (components []Component) {
 // asLoaded returns the selected entity's components as the level has them, or nil.
 // It leaves out the velocities, so that those are never marked as changed.
 func (in *Inspector) asLoaded() *ecs.Value {
-	start := in.configs().tracker.Start
+	start := in.tracker().Start
 	e := start.Find(in.Selected)
 	if e == 0 {
 		return nil
@@ -116,7 +116,7 @@ func (in *Inspector) BodyStatus() string {
 	if f.Physics.Asleep(body) {
 		sleep = "asleep"
 	}
-	text := fmt.Sprintf("%.2f m/s · %s · %d contacts", f.Physics.Velocity(body).Length(), sleep, len(f.Touches(body)))
+	text := fmt.Sprintf("%.2f m/s · %s · contacts: %d", f.Physics.Velocity(body).Length(), sleep, len(f.Touches(body)))
 	if status := overlay.Status(in.Overlays, f, in.Entity); status != "" {
 		text += " · " + status
 	}

@@ -23,22 +23,26 @@ func EventStyle(event *history.Event) (color viewport.Color, weight int) {
 	switch event.Kind.String() {
 	case "object_impact", "ragdoll_impact", "landed":
 		return viewport.Grey, 0
-	case "jumped", "attack", "dropped":
+	case "jumped", "attack", "dropped", "pinged", "shouted", "stirred", "spawned", "hat_knocked_off", "hat_put_on":
 		return viewport.Grey, 1
-	case "grabbed", "attack_hit", "launched":
+	case "grabbed", "attack_hit", "launched", "climbed", "wrenched", "staggered", "switched", "flipped":
 		return viewport.Blue, 2
-	case "ragdoll_changed", "obstacle_hit", "fall_respawned", "kcc_limit":
+	case "ragdoll_changed", "obstacle_hit", "fall_respawned", "kcc_limit", "tripped", "rammed", "swallowed",
+		"broken", "joint_broken":
 		return viewport.Red, 3
 	case "edited":
-		return viewport.Gold, 4
+		return viewport.Gold, 5
 	}
-	return viewport.Green, 5
+	return viewport.Green, 4
 }
 
 // EventDetails returns what an event says besides its kind and names, on one line.
 func EventDetails(event *history.Event) string {
 	parts := []string{event.Text}
-	if event.Speed != 0 {
+	switch {
+	case event.Kind.String() == "bucket_loaded":
+		parts = append(parts, fmt.Sprintf("%.0f kg", event.Speed))
+	case event.Speed != 0:
 		parts = append(parts, fmt.Sprintf("%.1f m/s", event.Speed))
 	}
 	if event.Active.Set {

@@ -10,6 +10,7 @@ import (
 	"tumbledown/editor/internal/playback"
 	"tumbledown/editor/internal/property"
 	"tumbledown/editor/internal/toast"
+	"tumbledown/editor/internal/tuning"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/netplay"
 	"tumbledown/sim/ecs"
@@ -71,6 +72,7 @@ type Inspector struct {
 
 	Tree       Tree
 	Configs    Configs
+	Tuned      Tuned
 	Events     EventLog
 	Joints     JointList
 	WireQuery  string
@@ -99,7 +101,8 @@ func New(c *playback.Controller, options Options, report *desync.Report, ui UI) 
 	in := &Inspector{
 		Playback: c, Overlays: overlay.All(options.Overlays), Report: report,
 		Configs: Configs{Chosen: "movement"}, Navigation: Navigation{Stage: lastStage},
-		ui: ui, options: options, plots: plots{span: 10 * history.Second}, results: make(chan result, 64),
+		Tuned: Tuned{saved: map[*world.Library]*tuning.Tracker{}},
+		ui:    ui, options: options, plots: plots{span: 10 * history.Second}, results: make(chan result, 64),
 	}
 	if report != nil {
 		in.OpenReport()
@@ -140,6 +143,7 @@ func (in *Inspector) Begin(open bool, p *netplay.Picture, lens viewport.Lens, in
 	in.lens = lens
 	in.input = input
 	in.swapsControls = false
+	in.restoreSaved()
 	if in.withheld != nil && !input.AnyButtonDown() {
 		in.Set(in.withheld.String(), in.withheld.JSON)
 		in.withheld = nil
@@ -190,7 +194,7 @@ func (in *Inspector) Set(path, value string) bool {
 	if in.Toasts.Warn(in.Playback.Edit(path, value)) {
 		return false
 	}
-	in.noteEdit(path)
+	in.noteOwnEdit(path)
 	if forks {
 		in.ui.Show(WhatIfPanel)
 	}
@@ -236,7 +240,7 @@ func (in *Inspector) drawOverlays() {
 	}
 	canvas.Draw(in.Overlays)
 	in.drawNavmesh(canvas)
-	if fork := in.Playback.WhatIf(); fork != nil {
+	if fork := in.Playback.WhatIf(); fork != nil && fork.Outcome().Level == in.Frame.Library() {
 		for _, trail := range fork.Outcome().Trails {
 			canvas.Bold(viewport.Blue.Faded(0.8)).Path(trail.Old...)
 			canvas.Bold(viewport.Gold).Path(trail.New...)

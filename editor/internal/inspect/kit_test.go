@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"tumbledown/assets"
 	"tumbledown/editor/debugdraw"
 	"tumbledown/editor/internal/playback"
 	"tumbledown/editor/internal/viewport"
@@ -53,10 +54,18 @@ var eyes = geom.At(geom.Up(1.6))
 // start opens the yard, with some entries more.
 func start(t *testing.T, entries ...string) *rig {
 	t.Helper()
+	return play(t, simtest.Tumbledown().FromText("yard.json", yardWith(entries...)))
+}
+
+func yardWith(entries ...string) []byte {
+	return []byte(`{"entities": [` + strings.Join(append([]string{yard}, entries...), ",") + `]}`)
+}
+
+func play(t *testing.T, source *assets.Level) *rig {
+	t.Helper()
 	c := playback.New()
 	t.Cleanup(c.Close)
-	text := `{"entities": [` + strings.Join(append([]string{yard}, entries...), ",") + `]}`
-	level, err := netplay.Load(simtest.Tumbledown().FromText("yard.json", []byte(text)))
+	level, err := netplay.Load(source)
 	testenv.Must(t, err)
 	session := netplay.Play(level, netplay.Options{Verified: func(tick netplay.Tick) error {
 		c.Record(tick)

@@ -36,17 +36,18 @@ func (in *Inspector) saveReplay(from, to history.Moment) {
 
 // newFile returns a name in the folder of replays, from the level and the time.
 func (in *Inspector) newFile(extension string) string {
-	return filepath.Join(in.options.Replays, in.levelStem()+time.Now().Format("-2006-01-02-150405")+extension)
+	stem := safeStem(in.epoch.Level.Name)
+	return filepath.Join(in.options.Replays, stem+time.Now().Format("-2006-01-02-150405")+extension)
 }
 
-// levelStem returns the level's name, as one that any system allows a file. It may come from a host or a replay.
-func (in *Inspector) levelStem() string {
+// safeStem returns a level's name, as one that any system allows a file. It may come from a host or a replay.
+func safeStem(level string) string {
 	return strings.Map(func(letter rune) rune {
 		if letter < ' ' || strings.ContainsRune(`<>:"/\|?*.`, letter) {
 			return '_'
 		}
 		return letter
-	}, document.Stem(in.epoch.Level.Name))
+	}, document.Stem(level))
 }
 
 // result is what a job has to say.

@@ -93,8 +93,16 @@ func (in *Inspector) PlayWhatIf() {
 }
 
 // ApplyWhatIf goes back to the game, and makes the what-if's edits there.
+// Only those of configs can go into another level, where an entity's name would mean something else.
 func (in *Inspector) ApplyWhatIf() {
 	changes := in.Playback.WhatIf().Changes
+	for _, change := range changes {
+		if !change.IsConfig() && change.Level != in.Playback.PresentLevel() {
+			in.Toasts.Warn(fmt.Errorf("%s is not in the level that the game is in now: "+
+				"save it into its own level, or play on from here", change.Path))
+			return
+		}
+	}
 	in.Playback.Return()
 	for _, change := range changes {
 		in.Set(change.Path, change.Value)

@@ -60,7 +60,6 @@ func TestTheKeysGoThroughTime(t *testing.T) {
 }
 
 func TestAnEditInThePastIsAWhatIfThatCanBeUsedOrPlayedOn(t *testing.T) {
-	mass := func(r *rig) float32 { return r.Frame.Physics.Mass(r.Frame.Body(r.Frame.Find("crate"))) }
 	r := start(t)
 	r.step(20)
 	now := r.Playback.At()
@@ -71,11 +70,11 @@ func TestAnEditInThePastIsAWhatIfThatCanBeUsedOrPlayedOn(t *testing.T) {
 	r.ApplyWhatIf()
 	r.step(1)
 	r.wantTime(now+1, "The present")
-	r.check(mass(r) == 7, "the mass is %g", mass(r))
+	r.check(r.mass("crate") == 7, "the mass is %g", r.mass("crate"))
 	r.Press("[ Enter")
 	r.check(r.swapped && !r.Playback.Past(), "it does not play on")
 	r.Idle()
-	r.check(mass(r) == 20, "after playing on from before the edit, the mass is %g", mass(r))
+	r.check(r.mass("crate") == 20, "after playing on from before the edit, the mass is %g", r.mass("crate"))
 }
 
 func TestAJointStillReadsItsForceJustAfterAnEditInThePast(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 
 	"tumbledown/editor/internal/history"
 	"tumbledown/editor/internal/viewport"
+	"tumbledown/sim/world"
 )
 
 // Track is the timeline's bar, to scrub on.
@@ -173,13 +174,18 @@ func (in *Inspector) drawRuler(first, last history.Moment) {
 	}
 }
 
-// drawMarks draws the weightiest event of each three pixels.
+// drawMarks draws the weightiest event of each three pixels, and a line where a goal leads to another level.
 func (in *Inspector) drawMarks() {
 	const width = 3
 	t := &in.Track
 	bottom := t.Corner.Y + t.Size.Y
 	lastColumn, lastWeight := math.MinInt, 0
 	for _, event := range in.Playback.History().Events(t.moment(t.Corner.X), t.moment(t.Corner.X+t.Size.X)) {
+		if event.Kind == world.LevelChanged {
+			t.fill(event.At, event.At, 1, viewport.Green)
+			lastColumn = math.MinInt
+			continue
+		}
 		x := t.x(event.At)
 		column := int(x / width)
 		color, weight := EventStyle(&event)

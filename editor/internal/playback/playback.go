@@ -28,6 +28,7 @@ type Controller struct {
 	played *history.History // of the game
 	replay *history.Replay
 	left   *history.Epoch // the game's, when its present was last on show
+	level  *world.Library // that its present is in
 
 	past    bool // the moment on show is at, and not the game's present
 	at      history.Moment
@@ -95,6 +96,9 @@ func (c *Controller) Replay() *history.Replay { return c.replay }
 
 // Played returns the history of the game.
 func (c *Controller) Played() *history.History { return c.played }
+
+// PresentLevel returns the level that the game's present was in, at the last [Controller.Show].
+func (c *Controller) PresentLevel() *world.Library { return c.level }
 
 // Past reports whether it shows anything but a game's present.
 func (c *Controller) Past() bool { return c.past }

@@ -13,6 +13,9 @@ func (c *Controller) Show(present netplay.Picture) netplay.Picture {
 		c.Return()
 		_ = c.Pause(false) // Only a game that has ended refuses.
 	}
+	if present.Frame != nil {
+		c.level = present.Frame.Library()
+	}
 	p := present
 	if c.past {
 		c.Err = c.cursor.Seek(c.History(), c.at)
@@ -39,10 +42,13 @@ func (c *Controller) latestEpoch() *history.Epoch {
 	return c.played.EpochAt(last)
 }
 
-// Ghosts returns the baseline run's frames for the moment last shown, or nil.
+// Ghosts returns the baseline run's frames for the moment last shown, or nil. A run in another level has none.
 func (c *Controller) Ghosts() (previous, frame *world.Frame) {
 	baseline := c.Baseline()
 	if baseline == nil || c.ghost.Seek(baseline, c.at) != nil || c.ghost.At != c.at {
+		return nil, nil
+	}
+	if c.cursor.Frame == nil || c.ghost.Frame.Library() != c.cursor.Frame.Library() {
 		return nil, nil
 	}
 	return c.ghost.Previous, c.ghost.Frame

@@ -29,6 +29,7 @@ func (c *Controller) change(change history.Change) error {
 	if err := c.withChanges().Clone().Apply(change.Command()); err != nil {
 		return err
 	}
+	change.Level = c.cursor.Frame.Library()
 	changes := c.changes()
 	// A drag is one change. A component that is removed and added again is two, as it comes back with its defaults.
 	if now := c.changesAt(c.at); len(now) > 0 {

@@ -38,8 +38,8 @@ func (c Change) Cells() [4]string {
 	return [...]string{owner, strings.Join(c.Keys, " › "), show(c.Was), show(c.JSON)}
 }
 
-// Changes returns what a played frame has otherwise than a level's first: every key of a config, and those of
-// components that one of the paths of the edits made in play named. The game changes others by itself.
+// Changes returns the keys that a played frame has otherwise than a level's first, of those that the paths of the
+// edits made in play named. The game changes others by itself, as a crag does its gravity.
 func Changes(start, played *world.Frame, edited []string) (changes []Change) {
 	for _, name := range start.Library().ConfigNames() {
 		was, _ := start.InspectConfig(name) // The name is the library's own.
@@ -47,6 +47,7 @@ func Changes(start, played *world.Frame, edited []string) (changes []Change) {
 			changes = append(changes, differences(property.ConfigPath(name), now, &was)...)
 		}
 	}
+	changes = slices.DeleteFunc(changes, func(c Change) bool { return !wasEdited(c.Path, edited) })
 	for i := range changes {
 		changes[i].isConfig = true
 	}

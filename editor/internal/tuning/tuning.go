@@ -37,7 +37,8 @@ type Tracker struct {
 	Edited []string        // the paths of the edits made in play
 	Skip   map[string]bool // the paths of changes that are not to be kept
 
-	saved map[string]saved // since then, by path
+	saved     map[string]saved // since then, by path
+	inOwnFile []property.Edit  // those of them that the level would now load with
 }
 
 // saved is a change that is in the file, and what the frame had there at the time.
@@ -111,11 +112,21 @@ func (t *Tracker) Save(f *world.Frame, name string) error {
 	if err == nil {
 		err = file.Save()
 	}
-	if err == nil {
-		t.saved = edits
+	if err != nil {
+		return err
 	}
-	return err
+	t.saved = edits
+	if name == t.Level.Name {
+		t.inOwnFile = nil
+		for _, key := range slices.Sorted(maps.Keys(edits)) {
+			t.inOwnFile = append(t.inOwnFile, edits[key].Edit)
+		}
+	}
+	return nil
 }
+
+// InOwnFile returns the edits that bring the level as it was loaded up to what has been saved into its file.
+func (t *Tracker) InOwnFile() []property.Edit { return t.inOwnFile }
 
 // writeConfig takes a key that is back at its default out of the file, unless a base could give it another.
 func writeConfig(e *document.Edit, f *world.Frame, edit property.Edit) {

@@ -32,7 +32,12 @@ func tune(t *testing.T, edits ...string) (*Tracker, *world.Frame) {
 	}
 	f := start.Clone()
 	set(t, f, edits...)
-	return &Tracker{Level: level, Start: start}, f
+	l := &Tracker{Level: level, Start: start}
+	for _, edit := range edits {
+		path, _, _ := strings.Cut(edit, "=")
+		l.Edited = append(l.Edited, path)
+	}
+	return l, f
 }
 
 func set(t *testing.T, f *world.Frame, edits ...string) {
@@ -66,6 +71,12 @@ func TestSavingChangesOnlyWhatWasTuned(t *testing.T) {
 
 	set(t, f, "config.tar.priority=7") // as it was loaded, but no longer as it is in the file
 	wantSaved(t, l, f, l.Level.Name, strings.Replace(tuned, `"priority": 8`, `"priority": 7`, 1))
+}
+
+func TestAConfigThatTheGameChangedIsNotTakenForTuning(t *testing.T) {
+	l, f := tune(t, "config.tar.priority=8")
+	set(t, f, "config.settings.gravity=[0, -4, 0]") // as a crag's condition does
+	wantSaved(t, l, f, l.Level.Name, strings.Replace(yard, `"priority": 7`, `"priority": 8`, 1))
 }
 
 func TestAFileThatWouldNotLoadIsLeftAlone(t *testing.T) {

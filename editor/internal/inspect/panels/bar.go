@@ -34,7 +34,7 @@ func (w *Window) drawMenuBar() {
 	imgui.Separator()
 	counts := w.Frame.Physics.Counts()
 	entities := w.Frame.Stores().Len()
-	figures := fmt.Sprintf("%d entities · %d awake · %d contacts", entities, counts.Awake, counts.Contacts)
+	figures := fmt.Sprintf("entities: %d · awake: %d · contacts: %d", entities, counts.Awake, counts.Contacts)
 	imgui.PushStyleColorVec4(imgui.ColText, ui.Accent)
 	imgui.TextUnformatted(w.Hint())
 	imgui.PopStyleColor()

@@ -91,9 +91,9 @@ func (w *Window) drawSaving(unsaved []tuning.Change) {
 	form.Tunings(unsaved)
 	w.Choose(unsaved)
 	imgui.SetNextItemWidth(-1)
-	imgui.InputTextWithHint("##file", "A level file", &w.Configs.File, 0, nil)
+	imgui.InputTextWithHint("##file", "A level file", &w.Tuned.File, 0, nil)
 	entered := imgui.IsItemDeactivated() && panel.Entered()
-	if _, err := os.Stat(w.Configs.File); err == nil {
+	if _, err := os.Stat(w.Tuned.File); err == nil {
 		ui.Dim("Only these keys change in that file.")
 	} else {
 		ui.Dim("That file begins as a copy of this level.")

@@ -3,6 +3,7 @@
 package panels
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -43,7 +44,8 @@ func (w *Window) drawWhatIf() {
 			w.Inspect(outcome.Entity)
 		}
 		imgui.SameLine()
-		ui.Text(fmt.Sprintf("%s, at tick %d", outcome.Entity, fork.EpochAt(outcome.At).TickAt(outcome.At)))
+		tick := fork.EpochAt(outcome.At).TickAt(outcome.At)
+		ui.Text(fmt.Sprintf("%s, at tick %d", cmp.Or(outcome.Entity, "The level"), tick))
 	case fork.Complete():
 		imgui.SameLine()
 		ui.Dim("Nothing moves differently.")

@@ -83,7 +83,7 @@ func TestPlayingOffersToKeepWhatWasTuned(t *testing.T) {
 	tuned := `{"configs": {"movement": {"walk_speed": 6, "jump_height": 2}}}`
 	played, err := r.options.Game.FromText("played.json", []byte(tuned)).Load(0)
 	testenv.Must(t, err)
-	r.Return(played, nil)
+	r.Return(played, []string{"config.movement.walk_speed", "config.movement.jump_height"})
 	for i, tuning := range r.window.dialog.Tunings {
 		r.window.dialog.Tunings[i].Keep = tuning.JSON == "6"
 	}
