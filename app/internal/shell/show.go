@@ -109,8 +109,9 @@ func (g *gameView) drawHUD(area image.Rectangle) {
 	g.hud.Draw(hud.State{
 		Area: area, View: g.view.View, Sound: g.sound, Label: g.label,
 		TextScale: g.settings.Video.TextSize, Typing: g.menu.Chatting(),
-		NoHints: !g.settings.Hints || g.player.Session == nil || g.inspector.Open, Traces: g.inspector.Open,
-		Paused: g.player.Status.Paused && g.Screenshot == "" && !g.inspector.Open,
+		NoHints: !g.settings.Hints || g.player.Session == nil || g.inspector.Open,
+		Traces:  g.inspector.Open && !g.timeline.Past(), // The past has no voices.
+		Paused:  g.player.Status.Paused && g.Screenshot == "" && !g.inspector.Open,
 	})
 	if g.player.Status.Phase == netplay.Reconnecting {
 		g.menu.DrawBanner(g.player.Status.Message)
