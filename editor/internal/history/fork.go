@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"tumbledown/editor/internal/property"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -143,7 +144,7 @@ func (p *parting) compare(m Moment, old, changed *world.Frame) {
 		if old.NameOf(e) != changed.NameOf(e) {
 			continue
 		}
-		was, is := old.Center(e), changed.Center(e)
+		was, is := property.Center(old, e), property.Center(changed, e)
 		if p.trails[e] == nil && was.Distance(is) > apart && len(p.order) < mostTrails && changed.NameOf(e).Node == 0 {
 			if !p.Parted {
 				p.Outcome = Outcome{Parted: true, At: m, Entity: changed.Name(e), Level: level}

@@ -162,3 +162,14 @@ func TestASamplerReadsEveryTickAndStopsWhenTold(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTrailOfAFallenCharacterFollowsItsHips(t *testing.T) {
+	g := playYard(t)
+	g.run(30, set("crate.position", "[18.5, 0.7, 20]"), set("crate.body.velocity", "[15, 0, 0]"))
+	fork := NewFork(g.History, g.History, 20, []Change{{20, "dummy.position", "[5, 3, 5]", g.frame.Library()}})
+	fork.Await(Never)
+	trail := fork.Outcome().Trails[0].Old // The dummy comes before the crate.
+	if end, hips := trail[len(trail)-1], g.frame.Pose(g.frame.Find("dummy/hips")).Position; end.Distance(hips) > 0.1 {
+		t.Errorf("the trail ends at %v, and the hips are at %v", end, hips)
+	}
+}

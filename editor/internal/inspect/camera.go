@@ -1,11 +1,11 @@
 package inspect
 
 import (
+	"tumbledown/editor/internal/property"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/netplay"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/world"
 )
 
 type camera struct {
@@ -16,19 +16,6 @@ type camera struct {
 	anchor   *geom.Vec3 // where that was in the last picture
 }
 
-// disabled reports whether an entity's body is out of the physics, as a character's is while its ragdoll stands in.
-func disabled(f *world.Frame, e ecs.Entity) bool {
-	return f.Body(e) != 0 && !f.Physics.Enabled(f.Body(e))
-}
-
-// center returns an entity's centre of mass. A body that is disabled has only its origin kept up to date.
-func center(f *world.Frame, e ecs.Entity) geom.Vec3 {
-	if disabled(f, e) {
-		return f.Pose(e).Position
-	}
-	return f.Center(e)
-}
-
 // FreeCamera returns the camera for a picture, or nil for the player's own.
 func (in *Inspector) FreeCamera(p *netplay.Picture, open bool) *geom.Pose {
 	c := &in.camera
@@ -36,9 +23,9 @@ func (in *Inspector) FreeCamera(p *netplay.Picture, open bool) *geom.Pose {
 		return nil
 	}
 	if e := p.Frame.Find(c.followed); e != 0 && c.followed != "" {
-		at := center(p.Frame, e)
+		at := property.Center(p.Frame, e)
 		if p.Previous.Stores().Alive(e) {
-			at = center(p.Previous, e).Lerp(at, p.Blend)
+			at = property.Center(p.Previous, e).Lerp(at, p.Blend)
 		}
 		if c.anchor != nil {
 			c.Position = c.Position.Add(at.Sub(*c.anchor))
@@ -79,7 +66,7 @@ func (in *Inspector) steer() (busy bool) {
 func (in *Inspector) ToggleCamera() {
 	c := &in.camera
 	c.free = !c.free
-	if avatar := in.Frame.Avatar(in.Player); !c.free || avatar == 0 || disabled(in.Frame, avatar) {
+	if avatar := in.Frame.Avatar(in.Player); !c.free || avatar == 0 || property.Disabled(in.Frame, avatar) {
 		return
 	}
 	// It steps back over the avatar's shoulder, or it would start inside the head.

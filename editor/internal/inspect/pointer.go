@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"tumbledown/editor/internal/overlay"
+	"tumbledown/editor/internal/property"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
@@ -160,7 +161,7 @@ func (in *Inspector) drag() {
 		p.pulls = true
 		path = p.held + ".drag"
 	} else {
-		to = to.Add(f.Pose(e).Position.Sub(center(f, e)))
+		to = to.Add(f.Pose(e).Position.Sub(property.Center(f, e)))
 	}
 	if !in.Set(path, vectorJSON(to)) {
 		in.letGo()

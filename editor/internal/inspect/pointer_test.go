@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"tumbledown/editor/internal/property"
 	"tumbledown/sim/feature/drag"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
@@ -98,7 +99,7 @@ func TestAFallenCharacterIsFollowedByItsHips(t *testing.T) {
 	ragdoll.SetRagdoll.Raise(r.Frame, ragdoll.Request{Character: r.Frame.Find("dummy"), Active: true})
 	dummy := r.Frame.Find("dummy")
 	r.check(ragdoll.Owners.Has(r.Frame, dummy), "the dummy stands")
-	r.wantNear("its centre", center(r.Frame, dummy), ragdoll.Center(r.Frame, dummy), 0.001)
+	r.wantNear("its centre", property.Center(r.Frame, dummy), ragdoll.Center(r.Frame, dummy), 0.001)
 }
 
 func TestATestPathIsTwoClicks(t *testing.T) {
