@@ -62,8 +62,11 @@ func (ed *Editor) usedModels() []string {
 
 func (ed *Editor) kitFolders() []string {
 	folders := append([]string{document.Absolute(".", ed.Folder())}, ed.kits.added...)
-	for _, model := range ed.usedModels() {
-		folders = append(folders, filepath.Dir(ed.absolute(model)))
+	library := ed.Frame().Library() // It knows those that are not placed, such as the avatar.
+	for _, model := range slices.Concat(ed.usedModels(), library.PrefabNames(), library.SkinnedNames()) {
+		if level.IsModel(model) {
+			folders = append(folders, filepath.Dir(ed.absolute(model)))
+		}
 	}
 	return folders
 }

@@ -5,6 +5,7 @@ package panels
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -99,8 +100,18 @@ func drawFolder(category workspace.Category, searching bool) (open bool) {
 	open = imgui.CollapsingHeaderTreeNodeFlagsV("##folder", flags)
 	ui.Tooltip(fmt.Sprintf("%s: %d", category.Name, len(category.Items)))
 	imgui.SameLine()
-	imgui.TextUnformatted(category.Name)
+	imgui.TextUnformatted(endOf(category.Name, imgui.ContentRegionAvail().X))
 	return open
+}
+
+// endOf leaves out the first folders of a path until it fits a width, as the last ones tell a kit's apart.
+func endOf(path string, width float32) string {
+	shown := path
+	for imgui.CalcTextSize(shown).X > width && strings.Contains(path, "/") {
+		_, path, _ = strings.Cut(path, "/")
+		shown = "…/" + path
+	}
+	return shown
 }
 
 func (w *Window) drawTile(id int, item leveledit.Item, side float32) {

@@ -104,3 +104,10 @@ func TestPiecesMeetAtTheirEdgesOffTheGrid(t *testing.T) {
 	r.Click(r.at(3, 0, 2))
 	r.want("free", "position", "[3, 0.1, 2]")
 }
+
+func TestTheFolderOfAModelThatIsOnlySpawnedIsListed(t *testing.T) {
+	model := filepath.Join(t.TempDir(), "pennant.gltf")
+	writeTriangle(t, model, banner)
+	r := open(t, fmt.Sprintf(`{"components": {"spawner": {"prefab": %q}}}`, model))
+	r.check(len(r.Catalog("pennant")) == 1, "it is not listed")
+}
