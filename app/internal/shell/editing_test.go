@@ -69,7 +69,7 @@ func TestALevelIsBuiltWithMouseAndKeysAloneAndSimPlaysIt(t *testing.T) {
 			t.Errorf("there is no %s in\n%s", want, saved.Text)
 		}
 	}
-	wantEvents(t, program, filepath.Join(filepath.Dir(file), "packed.tumble"),
+	wantEvents(t, program, filepath.Join(os.Getenv("HOME"), "packed.tumble"),
 		`"grabbed","entity":"player0","other":"key"`, `"door_state_changed"`)
 }
 

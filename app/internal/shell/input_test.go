@@ -37,7 +37,7 @@ func TestShortcutsWithinOneFrameKeepTheirOrderAndTheirModifiers(t *testing.T) {
 		}
 	}
 	d.burst("key --delay 5 ctrl+e", "type --delay 5 packed", "key Return")
-	if _, err := os.Stat(filepath.Join(filepath.Dir(level), "packed.tumble")); err != nil {
+	if _, err := os.Stat(filepath.Join(os.Getenv("HOME"), "packed.tumble")); err != nil {
 		t.Error(err)
 	}
 }

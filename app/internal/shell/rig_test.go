@@ -38,6 +38,7 @@ const bare = `{"entities": [{"name": "crate", "prefab": "crate", "position": [0,
 // home gives a test a config folder of its own, with a level in it, and returns the level's path.
 func home(t *testing.T) string {
 	t.Helper()
+	t.Setenv("HOME", t.TempDir()) // The editor exports there.
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	t.Setenv("MESA_SHADER_CACHE_DIR", filepath.Join(os.TempDir(), "tumbledown-test-shaders"))
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
