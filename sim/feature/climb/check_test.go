@@ -21,6 +21,7 @@ func TestCheckSaysWhatACragLacks(t *testing.T) {
 			"nobody can walk"},
 		{"", `{"prefab": "crag_lift", "position": [0, 0, -16]}`, "a crag has one lift"},
 		{"", `{"prefab": "stash", "components": {"stash": {"prefab": "pillar"}}}`, `"pillar" needs a body`},
+		{"", `{"prefab": "stash", "components": {"stash": {"prefab": "wrecking_ball"}}}`, "must be one thing"},
 		{`"lift"`, "", `no "crag_lift"`},
 	} {
 		entities := slices.DeleteFunc(cragEntities(ogres), func(entity string) bool {
