@@ -69,8 +69,10 @@ func TestABadPackIsRefusedWithItsCause(t *testing.T) {
 		"not a whole packed level":  archive(0, "holiday.jpg", ""),
 		"get a newer Tumbledown":    archive(0, "pack.json", `{"format": 2, "files": 5}`),
 		"past the limit of 256 MiB": archive(1<<40, "pack.json", `{"files": {"a.glb": "huge"}}`, "level.json", "{}"),
+		"pack.json: want an object": archive(0, "pack.json", `{"files": 5}`, "level.json", "{}"),
 		"not in the pack": archive(0,
-			"pack.json", "{}", "level.json", `{"entities": [{"prefab": "`+outside+`"}]}`),
+			"pack.json", "\ufeff{\"format\": 1.0, /* typed */}", "level.json",
+			`{"entities": [{"prefab": "`+outside+`"}]}`),
 	} {
 		if o := tumbledown(t, "sim", write(t, "bad.tumble", data)); o.status != 1 ||
 			!strings.Contains(o.stderr, want) || !strings.Contains(o.stderr, "bad.tumble") {

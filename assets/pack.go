@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"tumbledown/assets/gltf"
+	"tumbledown/internal/jsontree"
 	"tumbledown/internal/problem"
 	"tumbledown/internal/safefile"
 	"tumbledown/sim/level"
@@ -89,11 +90,22 @@ func (g *Game) openPack(name string) (*Level, error) {
 	return l, nil
 }
 
+func (list *packList) parse(text []byte) error {
+	plain, err := jsontree.Decodable(jsontree.Source{File: packedList, Line: 1, Text: safefile.Text(text)})
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(plain, list); err != nil {
+		return problem.In(packedList).Wrap(jsontree.Explain(err))
+	}
+	return nil
+}
+
 func (g *Game) unpack(name string, archive fs.FS) (*Level, error) {
 	var list packList
 	data, err := readMember(archive, packedList, level.MaxBytes)
 	if err == nil {
-		err = json.Unmarshal(data, &list)
+		err = list.parse(data)
 	}
 	if list.Format > packFormat {
 		return nil, fmt.Errorf("this pack is in format %d, and this build reads up to format %d: "+
@@ -119,7 +131,7 @@ func (g *Game) unpack(name string, archive fs.FS) (*Level, error) {
 }
 
 // checkSize adds up the files by their headers, so that a pack past the limits is refused before it is unpacked.
-func (list packList) checkSize(archive fs.FS, total int64) error {
+func (list *packList) checkSize(archive fs.FS, total int64) error {
 	for _, member := range slices.Sorted(maps.Values(list.Files)) {
 		size, err := sizeOf(archive, member, gltf.MaxBytes)
 		if err != nil {
