@@ -108,6 +108,19 @@ func TestASaveGoesOnAtTheSameCragEvenIfAnotherIsGone(t *testing.T) {
 	g.Want(again.Crag == 2 && again.Level == save.Visited[0], "with its crag gone, it is %+v", again)
 }
 
+func TestAClimbThatIsContinuedIsTheOneThatItsSeedPicked(t *testing.T) {
+	g := join(climbing(t, `"seed": "5"`), 1)
+	rideUp(g, geom.V(1, 0, 15))
+	save, _ := climb.Progress(g.Frame())
+	f, err := g.Assets().Game.Climb(save, "", []string{"a", "b", "c"}).Load(1)
+	testenv.Must(t, err)
+	f.Step(&world.Input{})
+	again, _ := climb.Status(f)
+	g.Want(save.Level == "c", "only the pool's last crag is sure to show a change of order, and it is at %s",
+		save.Level)
+	g.Want(again.Plan == status(g).Plan, "%+v became %+v", status(g).Plan, again.Plan)
+}
+
 func TestALateJoinerGetsTheWholeClimb(t *testing.T) {
 	g := join(climbing(t, `"crag": 3, "cargo": ["statue"]`), 2)
 	g.Put("player1", inPit)

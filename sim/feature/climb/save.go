@@ -25,10 +25,12 @@ type Save struct {
 	Unranked bool `json:"unranked,omitempty"` // it earns nothing
 }
 
-// Start is a [Save] as a level has it, with the levels that the climb may use.
+// Start is a [Save] as a level has it, with the levels that the climb may use. The pool stands before any other
+// level, since levels are numbered as they are read, and the seed's picks go by those numbers.
 type Start struct {
 	Seed    world.Text              `default:"1" help:"A whole number, as text. It picks the crags, and all that varies in them."`
 	Tier    int32                   `default:"1" valid:"1 to 5" help:"The difficulty, from 1 to 5. Each tier makes the lift heavier and the time shorter."`
+	Pool    [100]world.Level        `help:"The crags to pick from, and a summit."`
 	Crag    int32                   `default:"1" valid:"1 to 6" help:"The number of the crag to begin at."`
 	Level   world.Level             `help:"The level of the crag to begin at. Left out, the seed picks it."`
 	Visited [Length]world.Level     `help:"Crags that are offered again only if there are too few others."`
@@ -36,7 +38,6 @@ type Start struct {
 	Seconds float32                 `valid:"0 up" unit:"s" help:"How long the climb has taken so far."`
 	Cargo   [maxCargo]world.Prefab  `help:"What is on the lift."`
 	Tallies [world.MaxPlayers]Tally `help:"Who has done what so far."`
-	Pool    [100]world.Level        `help:"The crags to pick from, and a summit."`
 
 	Unranked bool `help:"It earns nobody a tier, a hat or a score."`
 }
@@ -83,13 +84,11 @@ func Progress(f *world.Frame) (Save, bool) {
 		Seed: p.seed, Tier: int(p.tier), Crag: int(p.number), Spent: int(Ropes - p.ropes), Seconds: p.ticks.Seconds(),
 		Tallies: slices.Clone(ecs.Listed(p.tallies[:])), Unranked: isUnranked(f),
 	}
-	for stage, level := range f.Library().Stages() {
-		switch {
-		case len(level.Names) == 0:
-		case stage == f.Library().Stage():
-			save.Level = level.Names[0]
-		case p.hasVisited(stage):
-			save.Visited = append(save.Visited, level.Names[0])
+	stages, here := f.Library().Stages(), f.Library().Stage()
+	save.Level = stages[here].Names[0] // A level that has been entered was named by another.
+	for _, visited := range ecs.Listed(p.visited[:]) {
+		if int(visited.stage) != here {
+			save.Visited = append(save.Visited, stages[visited.stage].Names[0])
 		}
 	}
 	for _, prefab := range ecs.Listed(p.cargo[:]) {
