@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"fmt"
 	"testing"
 
 	"tumbledown/sim/bot"
@@ -94,6 +95,25 @@ func TestATeamBotPullsAFriendOutOfTheBucket(t *testing.T) {
 	m.set(t, "player1.position", "[60, -30, 0]")
 	if !m.playUntil("rescued", 19) {
 		t.Errorf("the events were %v", m.events)
+	}
+}
+
+// A load that is too heavy to lift comes off the hands by itself, on the floor. One that two can lift does not.
+func TestTeamBotsWhoCanLiftAFriendOutOfTheBucketPutThemDown(t *testing.T) {
+	for bots, strength := range map[int]string{1: "120", 2: "60"} {
+		m := inYard(t, bots+1, bot.Team, bot.Team)
+		m.bots = m.bots[:bots]
+		m.set(t, "config.systems.enemy", "false")
+		m.playUntil("crag_started", 1)
+		m.set(t, "config.grab.strength", strength)
+		crag, _ := climb.Status(m.f)
+		for number, x := range []float32{-0.5, 0.5}[:bots] {
+			m.set(t, fmt.Sprintf("player%d.position", number), simtest.JSON(crag.Lip.Apply(geom.V(x, 0, 2))))
+		}
+		m.set(t, fmt.Sprintf("player%d.position", bots), "[60, -30, 0]")
+		if !m.playUntil("rescued", 15) || m.events["grabbed"] < bots {
+			t.Errorf("with %d, the events were %v", bots, m.events)
+		}
 	}
 }
 

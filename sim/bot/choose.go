@@ -87,7 +87,8 @@ func (t *teammate) considerRescue(best *choice) {
 	const worthIt = 7 // s
 	for friend := range t.friends {
 		left, _, kept := climb.Inmate(t.f, friend)
-		if kept && (t.held == friend || left > worthIt && t.held == 0 && t.isNearest(friend)) {
+		wantsHelp := left > worthIt && t.crag.InBucket(t.f, friend)
+		if kept && (t.held == friend || wantsHelp && t.held == 0 && t.isNearest(friend)) {
 			t.consider(best, job{rescue, friend}, 0)
 		}
 	}

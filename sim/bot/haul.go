@@ -159,10 +159,21 @@ func (t *teammate) stow() {
 }
 
 // rescue holds on to a friend in the bucket, and so hoists them out.
+// rescue hoists a friend out of the bucket. One who is light enough to carry must be taken inland, and put down.
 func (t *teammate) rescue(friend ecs.Entity) {
-	if t.fetch(friend) {
-		t.look = flat(t.bucketMiddle().Sub(t.feet))
-		t.goToLip(t.feet, 0.7)
+	const hoisting, carrying, inland = 0.7, 3, 0.8 // m from the lip
+	if !t.fetch(friend) {
+		return
+	}
+	t.look = flat(t.bucketMiddle().Sub(t.feet))
+	switch {
+	case !grab.Grabbers.Get(t.f, t.self).Lifts():
+		t.goToLip(t.feet, hoisting)
+	case t.f.Pose(t.crag.Bucket).Unapply(t.center(friend)).Z < inland:
+		t.goToLip(t.feet, carrying)
+	default:
+		t.letGo()
+		t.finish()
 	}
 }
 
