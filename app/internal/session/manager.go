@@ -30,6 +30,7 @@ type Manager struct {
 	sharing    sharing
 	inputDelay int
 	notices    []string
+	wentAway   []netplay.Player // since the last picture
 	warnings   []error
 	workers    sync.WaitGroup
 
@@ -84,7 +85,7 @@ func (m *Manager) takeStatus() {
 	if public := m.Forwarded(); public.IsValid() {
 		_ = m.Status.Invite.Add(public.String()) // lan.Advertise leaves room for it.
 	}
-	m.notices = appendNotices(m.notices, &before, &m.Status, m.picture.Frame)
+	m.noteChanges(&before)
 }
 
 // Picture runs the ticks that are due, and returns the present. It has no level while there is no game.
@@ -96,6 +97,7 @@ func (m *Manager) Picture() netplay.Picture {
 		if m.picture.Epoch != before {
 			m.epoch++
 		}
+		m.noteAbsences()
 		if m.picture.Frame != nil && !m.OnCrag() {
 			m.InviteBot(false)
 		}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"tumbledown/netplay"
-	"tumbledown/sim/world"
 )
 
 // TakeNotices returns what to tell the player of since the last call, such as who has joined.
@@ -28,39 +27,53 @@ func (m *Manager) TakeFaults() error {
 	return errors.Join(faults...)
 }
 
-func appendNotices(notices []string, before, now *netplay.Status, f *world.Frame) []string {
+// noteChanges tells of what differs from an earlier status.
+func (m *Manager) noteChanges(before *netplay.Status) {
+	now := &m.Status
 	if now.Report != before.Report && now.Report != "" {
-		notices = append(notices, now.Report)
+		m.notices = append(m.notices, now.Report)
 	}
 	if now.HostChange != before.HostChange {
-		return append(notices, now.HostChange)
+		m.notices = append(m.notices, now.HostChange)
+		return
 	}
 	if before.Phase != netplay.Playing || now.Phase != netplay.Playing {
-		return notices
+		return
 	}
-	notices = appendAudience(notices, before, now)
+	m.notices = appendAudience(m.notices, before, now)
 	find := func(players []netplay.Player, wanted netplay.Player) int {
 		return slices.IndexFunc(players, func(p netplay.Player) bool { return p.Number == wanted.Number })
 	}
 	for _, p := range before.Players {
 		if find(now.Players, p) < 0 {
-			notices = append(notices, p.Name+" left")
+			m.notices = append(m.notices, p.Name+" left")
 		}
 	}
 	for _, p := range now.Players {
-		switch i := find(before.Players, p); {
+		i := find(before.Players, p)
+		switch wasHere := i >= 0 && !before.Players[i].Away; {
 		case p.Number == now.Player:
-		case !p.Away && (i < 0 || before.Players[i].Away):
-			notices = append(notices, p.Name+" is here")
-		case !p.Away || i < 0 || before.Players[i].Away:
-		case f != nil && f.Avatar(p.Number) == 0: // They are loading the next level.
-		case IsClimb(f):
-			notices = append(notices, p.Name+" is away, so a bot stands in")
-		default:
-			notices = append(notices, p.Name+" lost the connection")
+		case !p.Away && !wasHere:
+			m.notices = append(m.notices, p.Name+" is here")
+		case p.Away && wasHere:
+			m.wentAway = append(m.wentAway, p)
 		}
 	}
-	return notices
+}
+
+// noteAbsences tells of those who have dropped out. It needs a picture that is no older than the status, as a guest
+// who is loading the next level is away too, and differs only by having no avatar there.
+func (m *Manager) noteAbsences() {
+	for _, p := range m.wentAway {
+		switch f := m.picture.Frame; {
+		case f == nil || f.Avatar(p.Number) == 0:
+		case IsClimb(f):
+			m.notices = append(m.notices, p.Name+" is away, so a bot stands in")
+		default:
+			m.notices = append(m.notices, p.Name+" lost the connection")
+		}
+	}
+	m.wentAway = nil
 }
 
 // appendAudience tells a host who has come to watch, and everyone whether spectators are heard.
