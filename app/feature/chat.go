@@ -14,15 +14,6 @@ var chatPresenter = present.Presenter{Marks: drawBubbles, Chat: drawChatFeed}
 
 const chatSize, chatLeading, chatWidth = 16, 20, 340
 
-// wrapChat breaks a text to a width, and returns the width of its longest line too.
-func wrapChat(c canvas.Canvas, text string, most float32) (lines []string, width float32) {
-	lines = canvas.Wrap(text, most, func(letter rune) float32 { return c.Measure(string(letter), chatSize) })
-	for _, line := range lines {
-		width = max(width, c.Measure(line, chatSize))
-	}
-	return lines, width
-}
-
 // drawBubbles puts each player's last line over their nameplate.
 func drawBubbles(h *present.HUD) {
 	const farthest, overName, widest = 35, 42, 280
@@ -38,7 +29,7 @@ func drawBubbles(h *present.HUD) {
 			continue
 		}
 		c := h.Faded(min(2*line.Left, (farthest-overhead(h.View, e).Distance(h.Camera.Position))/5))
-		lines, width := wrapChat(c, line.Text, widest)
+		lines, width := c.Wrap(line.Text, chatSize, widest)
 		height := chatLeading*float32(len(lines)) + 12
 		top := max(at.Y-overName-height, 8)
 		c.Faded(0.35).Box(at.X-width/2-12, top+3, width+24, height, 12, canvas.Ink)
@@ -55,7 +46,7 @@ func drawBubbles(h *present.HUD) {
 func drawChatFeed(h *present.HUD) {
 	first := len(h.Chat)
 	for room := h.Height*0.75 - h.FeedEnd; first > 0; first-- {
-		lines, _ := wrapChat(h.Canvas, h.Chat[first-1].Text, chatWidth)
+		lines, _ := h.Wrap(h.Chat[first-1].Text, chatSize, chatWidth)
 		room -= chatLeading*float32(len(lines)) + 12
 		if room < 0 && first < len(h.Chat) {
 			break
@@ -76,7 +67,7 @@ func drawChatFeed(h *present.HUD) {
 func drawChatLine(c canvas.Canvas, y float32, line *present.ChatLine) float32 {
 	const badge = 28
 	tag := badge + c.Measure(line.Name, chatSize) + 10
-	lines, width := wrapChat(c, line.Text, chatWidth)
+	lines, width := c.Wrap(line.Text, chatSize, chatWidth)
 	height := chatLeading*float32(len(lines)) + 8
 	x := c.Width - 20 - width - 20 - tag
 	c.Faded(0.92).Box(x, y, tag+width+20, height, 14, canvas.Parchment)

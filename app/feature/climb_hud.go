@@ -11,6 +11,7 @@ import (
 	"tumbledown/app/present/figure"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/climb"
+	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -21,6 +22,9 @@ var (
 	alarm = color.NRGBA{255, 140, 120, 255} // a red for small words
 	azure = color.NRGBA{150, 210, 255, 255}
 )
+
+// roomy is the least width of a picture that has the crag's card and the gauge side by side.
+const roomy = 860
 
 func (c *climbing) drawHUD(h *present.HUD) {
 	switch c.Phase {
@@ -40,7 +44,7 @@ func (c *climbing) drawHUD(h *present.HUD) {
 
 // drawCard tells which crag this is, what the party has, and how long.
 func (c *climbing) drawCard(h *present.HUD) {
-	const x, roomy = 20, 860
+	const x = 20
 	y := float32(20)
 	if h.Frame.Settings().Objective != 0 { // The level's own words have the corner.
 		y += 64
@@ -240,15 +244,14 @@ func (c *climbing) costOfLeaving(h *present.HUD) string {
 	return fmt.Sprintf("Leaving %s behind costs %d ropes", names, count)
 }
 
-// liesInBucket reports whether the local player is kept there, after a fall.
+// liesInBucket reports whether the local player is kept there after a fall, and in nobody's hands.
 func liesInBucket(v *present.View) bool {
 	_, _, kept := climb.Inmate(v.Frame, v.Avatar)
-	return kept
+	return kept && grab.Carrier(v.Frame, v.Avatar) == 0
 }
 
 func drawOwnCountdown(h *present.HUD) {
-	left, _, kept := climb.Inmate(h.Frame, h.Avatar)
-	if !kept {
+	if !liesInBucket(h.View) {
 		if h.Aiming() && climbOf(h.View).InBucket(h.Frame, h.Avatar) {
 			h.Prompt("jump", "Climb out")
 		}
@@ -258,6 +261,7 @@ func drawOwnCountdown(h *present.HUD) {
 	if hasCompany(h.Frame) {
 		advice += ", or shout for a friend"
 	}
+	left, _, _ := climb.Inmate(h.Frame, h.Avatar)
 	total := max(climb.Configs.Main(h.Frame).LimpTime, world.Dt)
 	drawRecovery(h, fmt.Sprintf("In the bucket: %d s", wholeSeconds(left)), 1-left/total, advice)
 }

@@ -158,9 +158,12 @@ func (c *climbing) drawVote(h *present.HUD) {
 			c.drawChoiceCard(h, side)
 		}
 	}
-	top := h.Height - 110
+	top := float32(120)  // The foot of the picture is the hints'.
+	if h.Width < roomy { // The crag's card is there.
+		top = 30
+	}
 	if cost := c.costOfLeaving(h); cost != "" {
-		drawPill(h.Canvas, h.Width/2, top-28, 16, alarm, cost)
+		drawPill(h.Canvas, h.Width/2, top+68, 16, alarm, cost)
 	}
 	drawPill(h.Canvas, h.Width/2, top+10, h.Fit(20, h.Measure(heading, 20)+30), canvas.Parchment, heading)
 	h.Bar(top+36, 280, 8, c.InPhase/(c.InPhase+c.TimeLeft), canvas.Gold)

@@ -21,7 +21,7 @@ type weather struct {
 var weathers = [...]weather{
 	climb.Clear: {},
 	climb.Ice: {
-		"Ice", "everything slides", 380, geom.V(0.5, -1.1, 0.2),
+		"Ice", "you slide, and monsters do not", 380, geom.V(0.5, -1.1, 0.2),
 		particle.Sprite{Radius: 0.028, Hardness: 0.6, Color: particle.Color{1.6, 1.7, 1.9}},
 	},
 	climb.Darkness: {

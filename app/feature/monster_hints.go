@@ -10,7 +10,7 @@ import (
 var monsterHints = []present.Hint{
 	weakness(&ogreBreed, "", "One kick will not fell an ogre. Throw a crate at it, or kick together", monster.Down),
 	weakness(&impBreed, "grab", "Imps are thieves, but light. Grab one, and throw it at the rest", monster.Held),
-	weakness(&ramBreed, "ping", "The ram charges at noise, and cannot stop. Shout by a drop, then step aside",
+	weakness(&ramBreed, "shout", "The ram charges at noise, and cannot stop. Shout by a drop, then step aside",
 		monster.Dazed),
 	weakness(&knightBreed, "", "Kicks bounce off the knight. Roll a barrel at his stilts", monster.Down),
 	weakness(&gluttonBreed, "", "Feed the glutton until it is round, and then roll it away", monster.Full),

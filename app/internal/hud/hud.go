@@ -112,17 +112,20 @@ func drawObjective(c canvas.Canvas, objective string, complete bool) {
 	c.Text(42, 46, size, canvas.Parchment, objective)
 }
 
+// drawFeed wraps a long line, such as a fault's, to leave the top of the picture's middle to the game.
 func drawFeed(c canvas.Canvas, lines []feed.Line, now float32) (end float32) {
-	const size = 16
+	const size, leading, middle, narrowest = 16, 20, 140, 240
 	y := float32(margin)
 	for _, line := range lines {
 		age := now - line.Posted
-		width := c.Measure(line.Text, size) + 24
-		x := max(c.Width-margin-width, margin)
+		rows, width := c.Wrap(line.Text, size, max(c.Width/2-middle, narrowest))
+		x, height := c.Width-margin-width-24, leading*float32(len(rows))+8
 		faded := c.Faded(min(0.3+age*6, feed.Seconds-age))
-		faded.Faded(0.6).Box(x, y, width, 28, 14, canvas.Ink)
-		faded.Text(x+12, y+5, size, canvas.Parchment, line.Text)
-		y += 32 * min(3*(feed.Seconds-age), 1)
+		faded.Faded(0.6).Box(x, y, width+24, height, 14, canvas.Ink)
+		for i, row := range rows {
+			faded.Text(x+12, y+5+leading*float32(i), size, canvas.Parchment, row)
+		}
+		y += (height + 4) * min(3*(feed.Seconds-age), 1)
 	}
 	return y
 }

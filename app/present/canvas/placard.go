@@ -11,17 +11,12 @@ var timber = color.NRGBA{104, 66, 38, 255}
 func (c Canvas) Placard(foot float32, text string) {
 	const margin, rim, leading = 22, 5, 1.3
 	size := float32(23)
-	advance := func(letter rune) float32 { return c.Measure(string(letter), size) }
-	lines := Wrap(text, min(560, c.Width-90), advance)
+	lines, width := c.Wrap(text, size, min(560, c.Width-90))
 	for size > 12 && float32(len(lines))*leading*size > c.Height*0.3 {
 		size -= 4
-		lines = Wrap(text, min(900, c.Width-90), advance)
+		lines, width = c.Wrap(text, size, min(900, c.Width-90))
 	}
 	lines = lines[:min(len(lines), max(int((foot-3*margin)/(leading*size)), 1))]
-	var width float32
-	for _, line := range lines {
-		width = max(width, c.Measure(line, size))
-	}
 	width += 2.6 * margin
 	height := (float32(len(lines)-1)*leading+1)*size + 2*margin
 	x, y := (c.Width-width)/2, foot-height
@@ -34,6 +29,15 @@ func (c Canvas) Placard(foot float32, text string) {
 	for i, line := range lines {
 		c.Text((c.Width-c.Measure(line, size))/2, y+margin+float32(i)*leading*size, size, Ink, line)
 	}
+}
+
+// Wrap breaks a text of some size into lines that fit a width, and returns the width of the longest too.
+func (c Canvas) Wrap(text string, size, most float32) (lines []string, width float32) {
+	lines = Wrap(text, most, func(letter rune) float32 { return c.Measure(string(letter), size) })
+	for _, line := range lines {
+		width = max(width, c.Measure(line, size))
+	}
+	return lines, width
 }
 
 // Wrap breaks a text into lines that fit a width: at its own line ends, at spaces, and within a word that is too long.

@@ -124,6 +124,7 @@ func (c crag) end(result Result) {
 	event := world.Event{Kind: ClimbEnded, Entity: c.lift, Position: c.f.Pose(c.lift).Position, Text: result.String()}
 	c.f.Emit(event)
 	if result == Won {
-		objective.Complete.Raise(c.f, objective.Win{Entity: cmp.Or(c.f.Avatar(0), c.lift), Message: "You made it up!"})
+		win := objective.Win{Entity: cmp.Or(c.f.Avatar(0), c.lift), Message: "You made it to the top!"}
+		objective.Complete.Raise(c.f, win)
 	}
 }
