@@ -74,6 +74,9 @@ func (m *Menu) pushClimb(tab int) {
 	m.withFriends = false // It is chosen anew each time, so that no port opens by surprise.
 	m.tier = min(cmp.Or(m.tier, climb.Tiers), book.Progress.Tiers())
 	m.scoresTier = m.tier
+	for m.scoresTier > 1 && len(book.Progress.BestOf(m.scoresTier)) == 0 { // A tier that has just opened has none.
+		m.scoresTier--
+	}
 	m.pushPage(page{title: "The climb", draw: (*Menu).drawClimb, width: 660})
 }
 
@@ -118,6 +121,9 @@ func (m *Menu) drawSetOut() {
 	}
 	if !s.Status.Online {
 		m.toggle("Host it for friends", &m.withFriends)
+	}
+	if m.withFriends {
+		m.drawName()
 	}
 }
 

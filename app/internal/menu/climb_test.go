@@ -15,6 +15,7 @@ import (
 	"tumbledown/app/internal/session"
 	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/feature/hat"
+	"tumbledown/sim/world"
 	"tumbledown/tests/soundtest"
 	"tumbledown/tests/testenv"
 )
@@ -186,6 +187,23 @@ func TestASeedIsFoundInWhatAFriendSent(t *testing.T) {
 	for sent, want := range map[string]string{"482113\n": "482113", "tier 2, seed 9001!": "9001", "hello": ""} {
 		if got := digitsOf(sent); got != want {
 			t.Errorf("%q gives %q, want %q", sent, got, want)
+		}
+	}
+}
+
+func TestTheResultsOfAnyPartyFitTheirPage(t *testing.T) {
+	r := newRig(t)
+	r.showResults(t)
+	result := r.Session.Result()
+	result.Gains = saves.Gains{Best: true, Tier: 2, Hats: []hat.Kind{hat.Named("pail"), hat.Named("topper")}}
+	for _, screen := range []imgui.Vec2{{X: 1280, Y: 720}, {X: 640, Y: 360}} {
+		imgui.CurrentIO().SetDisplaySize(screen)
+		for count := range world.MaxPlayers + 1 {
+			result.Party = slices.Repeat([]session.Member{{Name: "Ada", Title: "the Magpie"}}, count)
+			r.settle()
+			if hidden := imgui.CurrentContext().NavWindow().ScrollMax().Y; hidden > 0 {
+				t.Errorf("with %d players at %v, %g pixels are out of sight", count, screen, hidden)
+			}
 		}
 	}
 }

@@ -79,10 +79,10 @@ func (m *Menu) drawFriends() {
 		ui.Dim(notice)
 	}
 	m.drawInvite()
+	m.drawWaysToPlay()
 	if s.Status.Hosting {
 		m.drawHostsChoices()
 	}
-	m.drawWaysToPlay()
 	m.section(fmt.Sprintf("Players: %d of %d", len(s.Status.Players), s.Status.Seats))
 	for _, p := range s.Status.Players {
 		m.drawPlayer(p)
@@ -100,20 +100,27 @@ func (m *Menu) drawFriends() {
 
 func (m *Menu) drawWaysToPlay() {
 	s := m.Session
-	if m.planned != nil && s.Status.Hosting {
-		if m.card("Set out", "Starts the climb. Friends who are late can still join.") {
+	half := func(index int, title string) bool {
+		chosen, _ := m.plate(cell(index, 2), title, "", plain)
+		return chosen
+	}
+	switch {
+	case s.Status.Hosting && m.planned != nil:
+		if half(0, "Set out on the climb") {
 			m.start(m.planned)
 		}
-		if m.card("Wait in the dungeon", "") {
+		if half(1, "Wait in the dungeon") {
 			m.Close()
 		}
-		return
-	}
-	if m.card("Play", "") {
+	case s.Status.Hosting && !s.InClimb():
+		if half(0, "Play") {
+			m.Close()
+		}
+		if half(1, "Climb together") {
+			m.pushClimb(climbTab)
+		}
+	case m.card("Play on", ""):
 		m.Close()
-	}
-	if s.Status.Hosting && !s.InClimb() && m.card("Climb together", "") {
-		m.pushClimb(climbTab)
 	}
 }
 

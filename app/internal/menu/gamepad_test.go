@@ -79,3 +79,29 @@ func TestAGamepadAloneHostsJoinsWatchesAndTakesASeat(t *testing.T) {
 	r.press(padDown, padA)
 	r.until(t, "it plays", func() bool { return r.Session.Status.Player >= 0 })
 }
+
+func TestAGamepadAloneLeavesTheResultsByWayOfAScoreAndGivesUpASave(t *testing.T) {
+	r := newRig(t)
+	r.showResults(t)
+	r.usePad()
+	r.press(padDown, padRight, padA, padRB, padDown, padA) // Hats and scores, Scores, the first of them
+	if r.seed != "7" || r.climbTab != climbTab {
+		t.Fatalf("the seed is %q, in tab %d of %q", r.seed, r.climbTab, r.shown().title)
+	}
+	for range 3 {
+		r.padBack()
+	}
+	if r.IsOpen() {
+		t.Fatalf("B does not lead out of %q", r.shown().title)
+	}
+
+	r.Session.Leave()
+	r.play(t, 0)
+	r.withSaves(t)
+	r.OpenTitle()
+	r.settle()
+	r.press(padA, padRB, padRight, padA, padDown, padA)
+	if len(r.Session.Book.Climbs) != 0 {
+		t.Errorf("the save is still there, and it shows %q", r.shown().title)
+	}
+}

@@ -63,9 +63,7 @@ func (m *Menu) drawResults() {
 			strconv.Itoa(r.Gold), "gold", strconv.Itoa(r.Ropes), "ropes left")
 		m.drawGains(r)
 	}
-	for _, member := range r.Party {
-		m.drawMember(member, len(r.Party) <= 4)
-	}
+	m.drawParty(r.Party)
 	imgui.Spacing()
 	m.drawWaysOn(r)
 	m.drawCaption(r)
@@ -116,10 +114,18 @@ func (m *Menu) drawGains(r *session.Result) {
 	}
 }
 
-func (m *Menu) drawMember(member session.Member, roomy bool) {
+// drawParty leaves out the deeds of a large one, and then takes two columns, so that the page need not scroll.
+func (m *Menu) drawParty(party []session.Member) {
+	columns := either(len(party) > 8, 2, 1)
+	for i, member := range party {
+		m.drawMember(member, cell(i, columns), len(party) <= 4)
+	}
+}
+
+func (m *Menu) drawMember(member session.Member, width float32, roomy bool) {
 	const mostDeeds = 3
 	list, at, text := imgui.WindowDrawList(), imgui.CursorScreenPos(), m.look.text
-	width, name := imgui.ContentRegionAvail().X, member.Name+",  "
+	name := member.Name + ",  "
 	size := m.fit(22*text, name+member.Title, width)
 	m.letter(list, at, size, parchment, name)
 	m.letter(list, at.Add(imgui.Vec2{X: m.measure(size, name)}), size, ui.Accent, member.Title)

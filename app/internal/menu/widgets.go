@@ -181,8 +181,15 @@ func nudge() int {
 	return 0
 }
 
+// slider fills up to its value, under the frame, in the colour of a plate that is picked.
 func (m *Menu) slider(label string, value *float32, within settings.Range, step float32, format string) (changed bool) {
 	m.row(label)
+	if share := min((*value-within.Least)/(within.Most-within.Least), 1); share > 0 {
+		at := imgui.CursorScreenPos()
+		end := at.Add(imgui.Vec2{X: share * imgui.CalcItemWidth(), Y: imgui.FrameHeight()})
+		imgui.WindowDrawList().AddRectFilledV(at, end, imgui.ColorU32Vec4(ember),
+			imgui.CurrentStyle().FrameRounding(), 0)
+	}
 	dragged := imgui.SliderFloatV("##"+label, value, within.Least, within.Most, format, imgui.SliderFlagsAlwaysClamp)
 	by := nudge()
 	changed = by != 0 || dragged

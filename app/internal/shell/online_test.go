@@ -32,7 +32,7 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 		t.Fatalf("the clipboard has %v (%v), want %s, with a warning", invite, err, want)
 	}
 
-	r.keys("Down Return")
+	r.keys("Down Down Return")
 	r.until("the router forwards", func() bool { return r.session.Forwarded().IsValid() })
 	r.settle()
 	r.keys("Home Return")
@@ -46,7 +46,7 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 		t.Fatal(err)
 	}
 	defer finder.Close()
-	r.keys("Down Down Return")
+	r.keys("Down Down Down Return")
 	r.until("the game is announced", func() bool {
 		games := finder.Games(time.Now())
 		return len(games) == 1 && games[0].Host == "Ada" && games[0].Invite == invite.String()
