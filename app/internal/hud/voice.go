@@ -12,7 +12,7 @@ import (
 	"tumbledown/sim/geom"
 )
 
-// drawVoices draws the microphone's state and any fault of a device. With traces, it shows how each voice comes.
+// drawVoices draws the microphone's state. With traces, it shows how each voice comes.
 func drawVoices(l canvas.Lens, s *State) {
 	for i := range s.Sound.Voices() {
 		if voice := &s.Sound.Voices()[i]; s.Traces && voice.Avatar != 0 && !voice.Local {
@@ -20,9 +20,6 @@ func drawVoices(l canvas.Lens, s *State) {
 		}
 	}
 	drawMicrophone(l.Canvas, 20, l.Height-58, s)
-	if text, seconds := s.Sound.Notice(); seconds > 0 {
-		l.Faded(seconds).CenteredText(96, 16, canvas.Parchment, text)
-	}
 }
 
 // DrawMicrophone draws only the microphone's state, over ImGui's windows, for a screen that has no other HUD.

@@ -42,7 +42,7 @@ func (s *shell) updateSession() error {
 	if err := s.finishStart(); err != nil {
 		return err
 	}
-	for _, notice := range s.session.TakeNotices() {
+	for _, notice := range append(s.session.TakeNotices(), s.sound.TakeNotices()...) {
 		s.hud.Post(notice)
 	}
 	s.readChat()

@@ -9,15 +9,11 @@ import (
 	"tumbledown/app/internal/device"
 )
 
-// noticeSeconds is how long a fault is shown.
-const noticeSeconds = 8
-
 // devices is the system's speakers and microphone.
 type devices struct {
 	speakers, microphone watched
 	messages             io.Writer
-	notice               string
-	noticeLeft           float32
+	notices              []string // until they are taken
 }
 
 type watched struct {
@@ -35,20 +31,19 @@ func (s *Sound) UseDevices(messages io.Writer) {
 	}
 }
 
-func (d *devices) update(settings *Settings, listening bool, elapsed float32) {
+func (d *devices) update(settings *Settings, listening bool) {
 	d.speakers.Open(settings.Speakers)
 	if listening {
 		d.microphone.Open(settings.Microphone)
 	} else {
 		d.microphone.Shut()
 	}
-	d.noticeLeft -= elapsed
 	for _, w := range [...]*watched{&d.speakers, &d.microphone} {
 		fault := w.Fault()
 		if fault != nil && !w.told {
-			d.notice = fmt.Sprintf("%s: %v. The game will keep trying.", w.loss, fault)
-			d.noticeLeft = noticeSeconds
-			fmt.Fprintln(d.messages, d.notice)
+			notice := fmt.Sprintf("%s: %v. The game will keep trying.", w.loss, fault)
+			d.notices = append(d.notices, notice)
+			fmt.Fprintln(d.messages, notice)
 		}
 		w.told = fault != nil
 	}
@@ -60,12 +55,14 @@ func (d *devices) close() {
 	d.microphone.Close()
 }
 
-// Notice returns the last fault in a sentence, and for how many more seconds it should be shown.
-func (s *Sound) Notice() (text string, seconds float32) {
+// TakeNotices returns a sentence for each fault that has begun since the last call.
+func (s *Sound) TakeNotices() []string {
 	if s.devices == nil {
-		return "", 0
+		return nil
 	}
-	return s.devices.notice, s.devices.noticeLeft
+	notices := s.devices.notices
+	s.devices.notices = nil
+	return notices
 }
 
 // Faults returns why each device does not work now, or nil.

@@ -130,7 +130,7 @@ func (s *Sound) Capture(samples []float32) {
 func (s *Sound) Update(m Moment) {
 	s.updateMicrophone(&m)
 	if s.devices != nil {
-		s.devices.update(&s.Settings, s.listening.Load(), m.Elapsed)
+		s.devices.update(&s.Settings, s.listening.Load())
 	}
 	var entered world.Tick
 	if m.Frame != nil {
