@@ -109,7 +109,7 @@ func (m *Menu) drawSetOut() {
 	if m.card("New climb", more) {
 		m.startNewClimb()
 	}
-	if len(saved) == 0 || s.InClimb() {
+	if len(saved) == 0 || s.InClimb() || m.seed != "" {
 		imgui.SetItemDefaultFocus()
 	}
 	m.section("Tier")

@@ -183,6 +183,18 @@ func TestAGamepadAloneTypesASeedAndTurnsTheTabs(t *testing.T) {
 	}
 }
 
+func TestAfterTheKeypadANewClimbHasTheFocusAndNotTheSavedOne(t *testing.T) {
+	r := newRig(t)
+	r.withSaves(t)
+	r.usePad()
+	r.press(padA, padDown, padDown, padDown, padA, padA)
+	r.padBack()
+	r.press(padA)
+	if r.seed != "" || !r.busy() {
+		t.Errorf("the seed %q has not been used, and it shows %q", r.seed, r.shown().title)
+	}
+}
+
 func TestASeedIsFoundInWhatAFriendSent(t *testing.T) {
 	for sent, want := range map[string]string{"482113\n": "482113", "tier 2, seed 9001!": "9001", "hello": ""} {
 		if got := digitsOf(sent); got != want {
