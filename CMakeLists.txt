@@ -4,9 +4,11 @@ cmake_minimum_required(VERSION 3.25)
 file(STRINGS app/version.go release REGEX "^const release = ")
 string(REGEX MATCH "[0-9.]+" release "${release}")
 set_property(DIRECTORY PROPERTY CMAKE_CONFIGURE_DEPENDS app/version.go scripts/setup.sh)
-project(tumbledown VERSION ${release} DESCRIPTION "Physics dungeon game for friends" LANGUAGES NONE)
+project(tumbledown VERSION ${release} DESCRIPTION "Co-operative physics game for up to 16 players" LANGUAGES NONE)
 
-# With the scripts' C flags, this build shares their cache, and ImGui is compiled once.
+option(TUMBLEDOWN_TRIMPATH "Keep this machine's paths out of the program. Without it, the scripts' build is reused." ON)
+
+# The scripts' C flags shorten the build of ImGui.
 execute_process(
   COMMAND bash -c [[source scripts/setup.sh && printf '%s;' "$tools" "$CGO_CFLAGS" "$CGO_CXXFLAGS"]]
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE setup COMMAND_ERROR_IS_FATAL ANY)
@@ -19,7 +21,8 @@ set(go_run ${CMAKE_COMMAND} -E env CGO_ENABLED=0 ${GO} run)
 function(add_program target file link_flags)
   add_custom_target(${target} ALL
     COMMAND ${CMAKE_COMMAND} -E env ${go_environment}
-      ${GO} build -buildvcs=auto -tags nolibopusfile "-ldflags=-s ${link_flags}" -o ${PROJECT_BINARY_DIR}/${file} .
+      ${GO} build -buildvcs=auto -trimpath=$<BOOL:${TUMBLEDOWN_TRIMPATH}> -tags nolibopusfile
+      "-ldflags=-s ${link_flags}" -o ${PROJECT_BINARY_DIR}/${file} .
     BYPRODUCTS ${file} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM USES_TERMINAL
     COMMENT "Building ${file}. The first time takes a few minutes, most of it ImGui")
 endfunction()
@@ -29,8 +32,8 @@ add_custom_command(OUTPUT icons/tumbledown.ico
   DEPENDS assets/icon/icon.go tools/icons/main.go WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
 add_custom_target(icons ALL DEPENDS icons/tumbledown.ico)
 
-# Each system adds the target `game`, installs its own files and chooses its packages. It sets `program`, `program_folder`,
-# `doc_folder` and `static_licenses`.
+# Each system adds the target `game`, installs its own files and chooses its packages. It sets `program`,
+# `program_folder` and `doc_folder`, and may set `static_licenses` and `emulator`.
 if(WIN32)
   include(packaging/windows/windows.cmake)
 else()
@@ -45,7 +48,7 @@ add_dependencies(licenses game)
 
 install(PROGRAMS ${PROJECT_BINARY_DIR}/${program} DESTINATION ${program_folder})
 install(FILES README.md CHANGELOG.md CONTRIBUTING.md ${licenses} DESTINATION ${doc_folder})
-install(DIRECTORY docs DESTINATION ${doc_folder})
+install(DIRECTORY docs examples DESTINATION ${doc_folder})
 
 enable_testing()
 include(packaging/tests.cmake)

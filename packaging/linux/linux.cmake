@@ -18,15 +18,17 @@ install(DIRECTORY packaging/server/ DESTINATION ${doc_folder}/examples PATTERN D
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_FILE_NAME tumbledown-${PROJECT_VERSION}-linux-amd64)
 set(CPACK_PACKAGE_CONTACT "unknown" CACHE STRING "The .deb's maintainer, as NAME <ADDRESS>")
-set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+  OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
-set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Friends grab, kick and throw props, ragdolls and each other, talk by
-proximity voice, and throw the monster off the map. The one program is the
-game, its level editor and its dedicated server. The game needs OpenGL 4.1.")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "The only way off each crag is a lift, roped to a great bucket. Friends
+knock monsters down, drag them into the bucket, and talk by proximity voice.
+The one program is the game, its level editor, its dedicated server and its
+relay. The game needs OpenGL 4.1.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # GLFW and miniaudio load these while the game runs, so dpkg-shlibdeps cannot see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "libx11-xcb1, libxcursor1, libxi6, libxinerama1, libxrandr2, libxrender1, libxxf86vm1, libpulse0, libasound2t64 | libasound2")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libx11-xcb1, libxcursor1, libxi6, libxinerama1, libxrandr2, libxrender1, \
+libxxf86vm1, libpulse0, libasound2t64 | libasound2")
 # Its trigger tells browsers of the link handler.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS desktop-file-utils)

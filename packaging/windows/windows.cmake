@@ -3,9 +3,12 @@ set(mingw x86_64-w64-mingw32)
 find_program(MINGW_CXX ${mingw}-g++ REQUIRED)
 find_program(WINDRES ${mingw}-windres REQUIRED)
 find_package(PkgConfig REQUIRED)
-set(TUMBLEDOWN_DOWNLOADS ${PROJECT_BINARY_DIR}/downloads CACHE PATH "Where the libraries' tarballs go. Any that is there already is used.")
-set(TUMBLEDOWN_MINGW_LICENSE /usr/share/doc/mingw-w64-common/copyright CACHE FILEPATH "The licence of mingw-w64's runtime")
-set(TUMBLEDOWN_GCC_LICENSE /usr/share/doc/gcc-mingw-w64-base/copyright CACHE FILEPATH "The licence of libgcc and libstdc++")
+set(TUMBLEDOWN_DOWNLOADS ${PROJECT_BINARY_DIR}/downloads
+  CACHE PATH "Where the libraries' tarballs go. Any that is there already is used.")
+set(TUMBLEDOWN_MINGW_LICENSE /usr/share/doc/mingw-w64-common/copyright
+  CACHE FILEPATH "The licence of mingw-w64's runtime")
+set(TUMBLEDOWN_GCC_LICENSE /usr/share/doc/gcc-mingw-w64-base/copyright
+  CACHE FILEPATH "The licence of libgcc and libstdc++")
 set(static_licenses "The mingw-w64 runtime=${TUMBLEDOWN_MINGW_LICENSE}" "The GCC runtime=${TUMBLEDOWN_GCC_LICENSE}")
 
 include(ExternalProject)
@@ -14,7 +17,8 @@ function(add_static_library name url sha256)
   ExternalProject_Add(${name} URL ${url} URL_HASH SHA256=${sha256} DOWNLOAD_DIR ${TUMBLEDOWN_DOWNLOADS}
     DOWNLOAD_EXTRACT_TIMESTAMP ON # or make would want autoconf
     PREFIX ${libraries} LOG_CONFIGURE ON LOG_BUILD ON LOG_INSTALL ON LOG_OUTPUT_ON_FAILURE ON
-    CONFIGURE_COMMAND <SOURCE_DIR>/configure --host=${mingw} --prefix=<INSTALL_DIR> --disable-shared CFLAGS=-O2 ${ARGN})
+    CONFIGURE_COMMAND <SOURCE_DIR>/configure --host=${mingw} --prefix=<INSTALL_DIR> --disable-shared
+      "CFLAGS=-O2 -ffile-prefix-map=<SOURCE_DIR>=${name}" ${ARGN}) # Assertions name their files.
   set(static_licenses ${static_licenses} ${name}=${libraries}/src/${name}/COPYING PARENT_SCOPE)
 endfunction()
 add_static_library(Opus https://downloads.xiph.org/releases/opus/opus-1.3.1.tar.gz
@@ -23,13 +27,15 @@ add_static_library(SpeexDSP https://downloads.xiph.org/releases/speex/speexdsp-1
   8c777343e4a6399569c72abc38a95b24db56882c83dbdb6c6424a5f4aeb54d3d --disable-examples)
 
 configure_file(packaging/windows/tumbledown.rc tumbledown.rc)
-add_custom_command(OUTPUT resources.o COMMAND ${WINDRES} tumbledown.rc resources.o DEPENDS ${PROJECT_BINARY_DIR}/tumbledown.rc icons/tumbledown.ico)
+add_custom_command(OUTPUT resources.o COMMAND ${WINDRES} tumbledown.rc resources.o
+  DEPENDS ${PROJECT_BINARY_DIR}/tumbledown.rc icons/tumbledown.ico)
 add_custom_target(resources DEPENDS resources.o)
 add_dependencies(resources icons)
 
-# A program on Windows either opens a console or cannot write to one, so there are two. A double click starts the .exe, and
-# a terminal takes "tumbledown" to mean the .com. Opus guards its stack with libssp.
-list(APPEND go_environment GOOS=windows GOARCH=amd64 CC=${mingw}-gcc CXX=${mingw}-g++ PKG_CONFIG_LIBDIR=${libraries}/lib/pkgconfig)
+# A program on Windows either opens a console or cannot write to one, so there are two. A double click starts the .exe,
+# and a terminal takes "tumbledown" to mean the .com. Opus guards its stack with libssp.
+list(APPEND go_environment GOOS=windows GOARCH=amd64 CC=${mingw}-gcc CXX=${mingw}-g++
+  PKG_CONFIG_LIBDIR=${libraries}/lib/pkgconfig)
 set(static "-extldflags \"-static '-L${libraries}/lib' -lssp '${PROJECT_BINARY_DIR}/resources.o'\"")
 set(program tumbledown.com)
 add_program(game ${program} "${static}")
