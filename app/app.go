@@ -96,15 +96,20 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer, extension
 		return 0
 	}
 	if err != nil {
-		fmt.Fprintf(stderr, "tumbledown: %s\nSee tumbledown --help.\n", withoutSecrets(err))
-		window.Alert(withoutSecrets(err))
+		explain(stderr, err, fmt.Sprintf("tumbledown: %s\nSee tumbledown --help.\n", withoutSecrets(err)))
 		return exitUsage
 	}
 	c := &console{ctx, bufio.NewWriter(stdout), stdout, stderr, program}
 	if err := cmp.Or(command.Run(c), c.results.Flush()); err != nil {
-		fmt.Fprintf(stderr, "%s\n%s", withoutSecrets(err), crash.Stack(err))
-		window.Alert(withoutSecrets(err))
+		explain(stderr, err, fmt.Sprintf("%s\n%s", withoutSecrets(err), crash.Stack(err)))
 		return exitFailed
 	}
 	return 0
+}
+
+// explain prints why the program ends. After a double click or a link, Windows has nowhere to print, so a box tells.
+func explain(stderr io.Writer, cause error, text string) {
+	if _, err := io.WriteString(stderr, text); err != nil {
+		window.Alert(withoutSecrets(cause))
+	}
 }

@@ -19,11 +19,16 @@ add_installed_test(record ${game} sim dungeon --players 4 --bots 1 --record "a g
 add_installed_test(verify ${game} replay --verify "a gäme.replay")
 set_tests_properties(record PROPERTIES FIXTURES_SETUP recorded)
 set_property(TEST verify APPEND PROPERTY FIXTURES_REQUIRED recorded)
-add_installed_test(window xvfb-run --auto-servernum ${game} play hall --size 320x180 --quality low --screenshot hall.png)
+add_installed_test(window xvfb-run --auto-servernum ${game} play hall --size 320x180 --quality low
+  --screenshot hall.png)
 
 if(WIN32)
+  # An error that goes to a file must not also wait in a message box.
+  add_installed_test(error xvfb-run --auto-servernum sh -c [[! "$@" 2>error.txt && grep missing.json error.txt]] sh
+    ${game} check missing.json)
   # What Windows recorded must come out the same, bit for bit, on this system.
-  add_test(NAME agree COMMAND ${go_run} . replay --verify "${home}/a gäme.replay" WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  add_test(NAME agree COMMAND ${go_run} . replay --verify "${home}/a gäme.replay"
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(agree PROPERTIES LABELS installed FIXTURES_REQUIRED recorded)
 else()
   add_test(NAME suite COMMAND ${PROJECT_SOURCE_DIR}/scripts/test)
