@@ -5,11 +5,13 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 tools="${XDG_CACHE_HOME:-$HOME/.cache}/tumbledown"
 go_version=1.26.8
 
-# To tell types from values, cgo compiles "NAME *__cgo_undefined__2;" for each of ImGui's and OpenGL's thousands of names, and at
-# each failure gcc searches them all for a spelling to suggest. This fails in the same cases with no search, and saves minutes.
+# To tell types from values, cgo compiles "NAME *__cgo_undefined__2;" for each of ImGui's and OpenGL's thousands of
+# names, and at each failure gcc searches them all for a spelling to suggest. This fails in the same cases with no
+# search, and saves minutes.
 export CGO_CFLAGS=${CGO_CFLAGS:-"-O1 -D__cgo_undefined__2=const(pointer)"} CGO_CXXFLAGS=${CGO_CXXFLAGS:--O1}
 
-build_packages=(ca-certificates curl g++ pkg-config libgl1-mesa-dev libgl1-mesa-dri libglx-mesa0 xorg-dev libopus-dev libopusfile-dev libspeexdsp-dev)
+build_packages=(ca-certificates curl g++ pkg-config libgl1-mesa-dev libgl1-mesa-dri libglx-mesa0 xorg-dev
+  libopus-dev libopusfile-dev libspeexdsp-dev)
 # shellcheck disable=SC2034
 test_packages=(xvfb xauth xdotool x11-xkb-utils qemu-user iproute2 nftables pulseaudio pulseaudio-utils espeak-ng sox
   glslang-tools fonts-wqy-microhei)
@@ -21,13 +23,17 @@ install_packages() {
   fi
   local package missing=() as_root=()
   for package in "$@"; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -cx installed) != 0 ]] || missing+=("$package")
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -cx installed) != 0 ]] ||
+      missing+=("$package")
   done
   ((${#missing[@]})) || return 0
   echo "Installing with apt-get: ${missing[*]}" >&2
   if ((EUID != 0)); then
     as_root=(sudo)
-    command -v sudo >/dev/null || { echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2; exit 1; }
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+      exit 1
+    fi
   fi
   "${as_root[@]}" apt-get update -q
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "${missing[@]}"

@@ -1,5 +1,5 @@
-// Two things that Go's standard library takes from Windows 10, and that Wine 8.0 lacks. This is for tests, and is never shipped.
-// It is built as bcryptprimitives.dll, which every Go program loads first.
+// Two things that Go's standard library takes from Windows 10, and that Wine 8.0 lacks. This is for tests, and is
+// never shipped. It is built as bcryptprimitives.dll, which every Go program loads first.
 #include <winsock2.h>
 #include <windows.h>
 #include <dbghelp.h>
@@ -8,8 +8,8 @@
 __declspec(dllexport) BOOL WINAPI ProcessPrng(BYTE *data, SIZE_T size) { return RtlGenRandom(data, size); }
 
 // Go opens no UDP socket unless it can switch off one kind of ICMP report with SIO_UDP_NETRESET.
-static int WINAPI socket_control(SOCKET socket, DWORD code, void *in, DWORD in_size, void *out, DWORD out_size, DWORD *returned,
-                                 WSAOVERLAPPED *overlapped, LPWSAOVERLAPPED_COMPLETION_ROUTINE done) {
+static int WINAPI socket_control(SOCKET socket, DWORD code, void *in, DWORD in_size, void *out, DWORD out_size,
+                                 DWORD *returned, WSAOVERLAPPED *overlapped, LPWSAOVERLAPPED_COMPLETION_ROUTINE done) {
 	const DWORD udp_netreset = _WSAIOW(IOC_VENDOR, 15);
 	return code == udp_netreset ? 0 : WSAIoctl(socket, code, in, in_size, out, out_size, returned, overlapped, done);
 }
