@@ -168,3 +168,12 @@ func TestJointsOfEveryKindHoldTheWeightBelowThemInOneChain(t *testing.T) {
 	}
 	l.under("the gap", l.worstGap(), 0.005)
 }
+
+func TestAJointsStateSaysWhetherItCollides(t *testing.T) {
+	l := newLab(t)
+	a, b := l.drop(cube(1), v(0, 0, 0), 1), l.drop(cube(1), v(1, 0, 0), 1)
+	for _, collides := range []bool{false, true} {
+		state, _ := l.JointState(l.AddJoint(JointDef{A: a, B: b, Collides: collides}))
+		l.want("what it was given", state.Collides == collides)
+	}
+}

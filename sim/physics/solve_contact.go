@@ -17,7 +17,8 @@ type loadedManifold struct {
 	mayTunnel, bouncy bool
 	hasSurface        bool
 	wasLoaded         bool // its contact's flag, so that unloading need not fetch that unless it changes
-	struck            bool // out: it has begun to push, and fast enough for an impact
+	closesFast        bool // enough for an impact
+	struck            bool // out: it closes fast, and has begun to push
 }
 
 // leastManifolds is the fewest that are worth a thread's while.
@@ -124,10 +125,8 @@ func (w *groupSolver) loadManifold(at *contactSlots, i int32) {
 		to.Centre.AnchorA = to.Centre.AnchorA.AddScaled(e.bodyA.spin.Cross(to.Centre.AnchorA), Dt/2)
 	}
 	l.wasLoaded = c.loaded
-	l.bouncy = false
-	if geom.Max(e.shapeA.restitution, e.shapeB.restitution) > 0 {
-		l.bouncy = e.fastestClosing(to) > impactSpeed
-	}
+	l.closesFast = e.fastestClosing(to) > impactSpeed
+	l.bouncy = l.closesFast && geom.Max(e.shapeA.restitution, e.shapeB.restitution) > 0
 	inner := e.smallerInner()
 	l.middle = e.bodyB.pose.Position.Add(leverB).AddScaled(anchors, 1/float32(m.count))
 	l.crushed = float32(-0.25 * inner)
@@ -218,12 +217,7 @@ func (w *groupSolver) unloadManifold(l *loadedManifold, from *solver.Contact) (c
 		points[i].impulse = from.Impulses[i]
 		least = min(least, from.Separations[i]) // The built-in has no branch to guess.
 	}
-	l.struck = false
-	if from.Impulse > 0 && m.reported.impulse == 0 {
-		c := w.contacts.At(l.contact)
-		e := w.pairOf(c.shapeA, c.shapeB)
-		l.struck = e.fastestClosing(from) > impactSpeed
-	}
+	l.struck = l.closesFast && from.Impulse > 0 && m.reported.impulse == 0
 	m.friction = from.FrictionImpulse
 	m.reported.position = l.middle
 	m.reported.normal = from.Normal

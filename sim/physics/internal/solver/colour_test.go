@@ -21,7 +21,11 @@ func TestNoBatchSharesABodyThatCanBePushed(t *testing.T) {
 		a := r.Below(b)
 		s.AddContact(int32(a), int32(b), int32(1+r.Below(MaxPoints)))
 		s.Contacts[i] = Contact{Normal: geom.Up(1)}
+		if i == contacts/2 { // Those that come after must not be left out.
+			s.BatchContacts(1)
+		}
 	}
+	s.BatchContacts(2)
 	s.Solve(nil)
 
 	batched, overflowed := map[int32]bool{}, len(s.contactColours.overflowed)
