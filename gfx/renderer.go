@@ -96,7 +96,7 @@ func (r *Renderer) Draw(scene *Scene, width, height int) {
 	r.frame[0].set(scene, &r.targets)
 	r.pickLights(scene.Lights)
 	r.prepareInstances(scene)
-	r.findVisible(scene)
+	r.drawOccluders(scene.Occluders)
 	r.rehearse(scene.Ahead)
 	gpu.Fill(gl.UNIFORM_BUFFER, r.frameBuffer, r.frame, gl.STREAM_DRAW)
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.frameBuffer)
@@ -105,6 +105,7 @@ func (r *Renderer) Draw(scene *Scene, width, height int) {
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthFunc(gl.LEQUAL)
 	r.castShadows(scene)
+	r.findVisible(scene) // while the GPU works on those
 	r.drawLit(scene)
 	gl.Disable(gl.DEPTH_TEST)
 	r.postProcess()

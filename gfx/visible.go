@@ -4,7 +4,6 @@ package gfx
 
 import (
 	"github.com/go-gl/gl/v4.1-core/gl"
-	"github.com/go-gl/mathgl/mgl32"
 
 	"tumbledown/gfx/internal/cull"
 	"tumbledown/gfx/internal/gpu"
@@ -39,21 +38,17 @@ func (r *Renderer) drawLit(scene *Scene) {
 func (r *Renderer) findVisible(scene *Scene) {
 	f := &r.frame[0]
 	view, toCamera := cull.NewFrustum(f.toClip), f.toWorld.Transpose()
-	r.drawOccluders(scene.Occluders)
 	r.highlighted = cull.EmptyExtent()
 	pixel := 2 * f.lens[1] / float32(r.targets.screen.Height) // metres, seen from 1 m
 	for i := range r.drawables {
 		t := &r.drawables[i]
-		if t.ShadowOnly || !view.Intersects(t.box) {
+		if t.ShadowOnly || t.underfoot || !view.Intersects(t.box) {
 			continue
 		}
 		distance, inCamera := t.box.Distance(), t.box.Transformed(&toCamera)
 		radius := t.box.Half.Len()
 		tolerance := r.targets.toleranceFor(radius) * pixel * distance
-		if radius < tolerance/3 {
-			continue
-		}
-		if len(scene.Occluders) > 0 && (r.isUnderfoot(t, &toCamera) || r.occluders.Occludes(inCamera)) {
+		if radius < tolerance/3 || len(scene.Occluders) > 0 && r.occluders.Occludes(inCamera) {
 			continue
 		}
 		tolerance *= r.targets.growthAt(distance)
@@ -69,18 +64,6 @@ func (r *Renderer) findVisible(scene *Scene) {
 			r.solid.add(t, t.Material, features, tolerance, &p, t.box.Centre.Len()+radius)
 		}
 	}
-}
-
-// isUnderfoot reports whether a drawable is a cliff that the floor hides, and notes that. Such rock is most of a crag.
-// The test is a rough one, so it is for Low.
-func (r *Renderer) isUnderfoot(t *drawable, toCamera *mgl32.Mat4) bool {
-	const leastHeight = 3 // metres
-	if r.targets.quality != Low || 2*t.box.Half.Y() < leastHeight || t.box.Centre.Y()+t.box.Half.Y() > 0 {
-		return false
-	}
-	cube := toCamera.Mul4(mgl32.Translate3D(t.box.Centre.Elem())).Mul4(mgl32.Scale3D(t.box.Half.Elem()))
-	t.underfoot = r.occluders.OccludesRoughly(&cube)
-	return t.underfoot
 }
 
 // featuresOf returns the cheapest features that will light a drawable, some metres away.
@@ -124,17 +107,4 @@ func (f *frame) vertexLighting(t *drawable, distance float32, nearLamp, inShade 
 		return mapless
 	}
 	return fine
-}
-
-func (r *Renderer) drawOccluders(occluders []mgl32.Mat4) {
-	f := &r.frame[0]
-	view, toCamera := cull.NewFrustum(f.toClip), f.toWorld.Transpose()
-	r.occluders.Clear(f.lens[0], f.lens[1])
-	for _, transform := range occluders {
-		transform.SetCol(3, transform.Col(3).Sub(f.eye.Vec4(0)))
-		if view.Intersects(cull.Cube.Transformed(&transform)) {
-			transform = toCamera.Mul4(transform)
-			r.occluders.AddOccluder(&transform)
-		}
-	}
 }
