@@ -5,7 +5,6 @@ package app
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -16,7 +15,6 @@ import (
 func TestACrashInPlayLeavesALogAndAReplayAndAGoodRunLeavesNothing(t *testing.T) {
 	testenv.Display(t)
 	soundtest.Isolate(t)
-	runtime.LockOSThread()
 	cache := t.TempDir()
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	t.Setenv("XDG_CACHE_HOME", cache)

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -57,7 +56,6 @@ func start(t *testing.T, options Options) *rig {
 	options.Game = simtest.Tumbledown()
 	options.Presenters = feature.Presenters
 	testenv.Display(t)
-	runtime.LockOSThread()
 	r := &rig{t: t}
 	options.Width, options.Height = cmp.Or(options.Width, 320), cmp.Or(options.Height, 180)
 	options.Quality = new(gfx.Low)

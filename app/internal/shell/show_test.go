@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -68,7 +67,6 @@ func TestABrokenTextureIsToldOnceAndEndsNothing(t *testing.T) {
 
 func TestAScreenshotReplacesNeitherALevelNorItsTexture(t *testing.T) {
 	testenv.Display(t)
-	runtime.LockOSThread()
 	folder := filepath.Dir(home(t))
 	var picture bytes.Buffer
 	testenv.Must(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 2, 2))))

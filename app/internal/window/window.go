@@ -54,8 +54,10 @@ const (
 )
 
 // Open makes a window that hands its input to a reader, and is unseen until [Window.Show].
-// Its error is a sentence for the player.
+// It ties the goroutine to its thread. Its error is a sentence for the player.
 func Open(title string, width, height int, sizing Sizing, reader *controls.Reader) (*Window, error) {
+	// A context is its thread's. One that was left behind there would crash the driver at the next window.
+	runtime.LockOSThread()
 	if err := start(); err != nil {
 		return nil, err
 	}
