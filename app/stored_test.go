@@ -212,22 +212,28 @@ func TestStoredSavesAreAllKeptAndTheirClimbsGoOn(t *testing.T) {
 		kept["progress.json"], _ = json.Marshal(book.Progress)
 		for _, slot := range book.Climbs {
 			kept[fmt.Sprintf("climb-%d.json", slot.Save.Seed)], _ = json.Marshal(slot.Climb)
-			wantToGoOn(t, game, slot.Save)
+			wantToGoOn(t, game, slot)
 		}
-		files, err := os.ReadDir(folder)
+		files, err := filepath.Glob(folder + "/*.json")
 		testenv.Must(t, err)
-		for _, file := range files {
-			path := filepath.Join(folder, file.Name())
-			if lost := missing([]byte(read(t, path)), kept[file.Name()]); lost != "" {
+		for _, path := range files {
+			if lost := missing([]byte(read(t, path)), kept[filepath.Base(path)]); lost != "" {
 				t.Errorf("%s: %s", path, lost)
 			}
 		}
 	}
 }
 
-func wantToGoOn(t *testing.T, game *assets.Game, save climb.Save) {
+func wantToGoOn(t *testing.T, game *assets.Game, slot *saves.Slot) {
 	t.Helper()
-	f, err := game.Climb(save, "", game.Crags()).Load(2)
+	save := slot.Save
+	level := game.Climb(save, "", game.Crags())
+	if slot.Packed {
+		var err error
+		level, err = game.PackedClimb(save, slot.Pack)
+		testenv.Must(t, err)
+	}
+	f, err := level.Load(2)
 	testenv.Must(t, err)
 	f.Step(&world.Input{})
 	resumed, _ := climb.Progress(f)
