@@ -10,8 +10,9 @@ import (
 // Two shapes have a contact while their padded bounds overlap. The padding
 // lets a shape move a little, and onward for a few ticks, before the tree hears of it.
 const (
-	padding   = 0.05 // metres
-	leadTicks = 3
+	padding       = 0.05 // metres
+	leadTicks     = 3
+	partLeadTicks = 8 // For a small part of a large body.
 
 	crowdedNeighbours = 12 // With more, a shape is padded as little as can be.
 )
@@ -19,6 +20,15 @@ const (
 // padding and margin are less for a small shape, or each grain in a pile would have a contact with thousands.
 func (s *shape) padding() float32 { return geom.Clamp(s.outer, collide.Slop, padding) }
 func (s *shape) margin() float32  { return geom.Clamp(s.outer, collide.Slop, collide.Margin) }
+
+// lead returns for how many ticks of its motion a shape is padded. Without more
+// for the parts of a falling tree, they would search every other tick, only to find each other.
+func (s *shape) lead(b *body) float32 {
+	if b.reach > float32(8*s.outer) {
+		return partLeadTicks
+	}
+	return leadTicks
+}
 
 func (w *World) treeOf(s *shape) *tree.Tree {
 	if w.bodies.At(s.body).def.Motion == Static {
@@ -59,7 +69,7 @@ func (w *World) findBounds(body int32, repadded []int32) []int32 {
 	for slot, s := range w.shapesOf(body) {
 		s.bounds = w.formOf(s).Bounds(s.worldPose(b))
 		if s.leaf != 0 && !s.padded.Contains(s.bounds.Pad(float32(s.margin()*0.5))) {
-			s.padded = s.padAhead(s.course(b))
+			s.padded = s.padAhead(b)
 			repadded = append(repadded, slot)
 		}
 	}
@@ -93,9 +103,9 @@ func (w *World) predictBounds(from, to int, repadded []int32) []int32 {
 			velocity, spinReach := s.course(b)
 			travel := velocity.Scale(horizon)
 			needed := swept(s.bounds, travel).Pad(float32(s.margin()*0.5) + spinReach)
-			slack := float32(2 * (s.padding() + float32(leadTicks*travel.Length())))
+			slack := float32(2 * (s.padding() + float32(s.lead(b)*travel.Length())))
 			if !s.padded.Contains(needed) || !needed.Pad(slack).Contains(s.padded) {
-				s.padded = s.padAhead(velocity, spinReach)
+				s.padded = s.padAhead(b)
 				repadded = append(repadded, slot)
 			}
 		}
@@ -105,11 +115,12 @@ func (w *World) predictBounds(from, to int, repadded []int32) []int32 {
 
 // padAhead returns new padded bounds for a shape on a course. In a crowd, more
 // padding would bring in idle contacts that cost more than the searches that it saves.
-func (s *shape) padAhead(velocity geom.Vec3, spinReach float32) geom.Box {
+func (s *shape) padAhead(b *body) geom.Box {
+	velocity, spinReach := s.course(b)
 	if s.crowded {
 		return swept(s.bounds, velocity.Scale(horizon)).Pad(s.margin() + spinReach)
 	}
-	return swept(s.bounds, velocity.Scale(leadTicks*Dt)).Pad(s.padding() + spinReach)
+	return swept(s.bounds, velocity.Scale(s.lead(b)*Dt)).Pad(s.padding() + spinReach)
 }
 
 func (w *World) setPadded(slot int32, box geom.Box) {

@@ -36,7 +36,14 @@ func (w *World) strays(slot int32, shift, spin geom.Vec3) bool {
 	// Contacts take each point to go straight, so a fast turn strays too, by half its square.
 	turn := float32(spin.Distance(b.spin)*Dt) + float32(spin.LengthSq()*(Dt*Dt/2))
 	for _, s := range w.shapesOf(slot) {
-		if stray+float32(turn*(s.turnRadius+s.arm.Length())) > geom.Max(float32(s.inner*0.5), collide.Slop) {
+		spare := geom.Max(float32(s.inner*0.5), collide.Slop) - stray - float32(turn*s.turnRadius)
+		if float32(turn*s.arm.Length()) <= spare {
+			continue
+		}
+		// The parts of a tree that rolls are far from its centre, but not from its axis.
+		lever := s.lever(b)
+		swing, bend := spin.Sub(b.spin).Cross(lever), spin.Cross(spin.Cross(lever))
+		if float32(swing.Length()*Dt)+float32(bend.Length()*(Dt*Dt/2)) > spare {
 			return true
 		}
 	}

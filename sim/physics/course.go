@@ -17,13 +17,21 @@ func (s *shape) lever(b *body) geom.Vec3 { return b.pose.Orientation.Rotate(s.ar
 // swings reports whether a turn of its body is a part of the shape's line.
 func (s *shape) swings(turn float32) bool { return turn < gentleTurn && s.arm != geom.Vec3{} }
 
-// spinReach returns that of a turn of the shape's body.
-func (s *shape) spinReach(turn float32) float32 {
-	offLine := s.arm.Length()
+// spinReach returns that of a turn of the shape's body, about any axis.
+func (s *shape) spinReach(turn float32) float32 { return spinReach(turn, s.turnRadius, s.arm.Length()) }
+
+func spinReach(turn, turnRadius, offAxis float32) float32 {
 	if turn < gentleTurn { // An arc leaves its tangent by the square of the angle.
-		offLine = float32(offLine * turn)
+		offAxis = float32(offAxis * turn)
 	}
-	return float32(turn * (s.turnRadius + offLine))
+	return float32(turn * (turnRadius + offAxis))
+}
+
+// spinReachAbout is spinReach for one axis, in the world. It is far less for a log or a tree that rolls.
+func (s *shape) spinReachAbout(axis geom.Vec3, turn float32, spec *shapeSpec, b *body) float32 {
+	axis = b.pose.Orientation.Unrotate(axis)
+	turnRadius := s.pose.Orientation.Unrotate(axis).Abs().Dot(spec.turnRadii)
+	return spinReach(turn, geom.Min(turnRadius, s.turnRadius), axis.Cross(s.arm).Length())
 }
 
 // course returns the shape's velocity along its line, and its spin reach.
@@ -36,14 +44,6 @@ func (s *shape) course(b *body) (velocity geom.Vec3, spinReach float32) {
 	return velocity, s.spinReach(turn)
 }
 
-// rollingRelief returns by how much the shape's spin reach is less about its body's present axis than about any.
-// For a log that rolls, that is most of it.
-func (s *shape) rollingRelief(spec *shapeSpec, b *body) float32 {
-	girth := s.placement(b).Orientation.Unrotate(b.spin).Unit().Abs().Dot(spec.girths)
-	turnRadius := geom.Sqrt(geom.Max(float32((girth-s.inner)*(girth+s.inner)), 0))
-	return float32(tickTurn(b.spin) * geom.Max(s.turnRadius-turnRadius, 0))
-}
-
 // course returns how far B is about to move as A sees it, in the world's axes, and the pair's spin reach.
 func (e *shapePair) course(specB *shapeSpec) (travel geom.Vec3, spinReach float32) {
 	a, b := e.bodyA, e.bodyB
@@ -52,7 +52,7 @@ func (e *shapePair) course(specB *shapeSpec) (travel geom.Vec3, spinReach float3
 	travel = velocityB.Sub(velocityA).Scale(horizon)
 	spinReach = reachA + reachB
 	if e.shapeA.mesh() { // There, each centimetre of margin takes in more triangles.
-		spinReach -= e.shapeB.rollingRelief(specB, b)
+		spinReach = reachA + e.shapeB.spinReachAbout(b.spin.Unit(), tickTurn(b.spin), specB, b)
 	}
 	// Seen from a large drum or turntable, what it carries is nearly still.
 	if turn := tickTurn(a.spin); !a.dynamic() && reachA > 0 && geom.Max(turn, tickTurn(b.spin)) < gentleTurn {

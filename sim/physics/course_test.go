@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/collide"
 	"tumbledown/sim/physics/internal/store"
 )
 
@@ -107,4 +108,41 @@ func TestACrateOnALargeTurntableKeepsItsManifold(t *testing.T) {
 		}
 	}
 	l.under("the times that it was found afresh", float32(found), 6)
+}
+
+func TestATreeThatRollsIsNotTakenToSwing(t *testing.T) {
+	l := newLab(t)
+	_, slot := l.find(l.pole(16, 0.4, 2.5))
+	b := l.bodies.At(slot)
+	end, roll := l.shapes.At(b.firstShape), geom.Up(2)
+	l.want("a roll not to stray", !l.strays(slot, geom.Vec3{}, roll))
+	l.want("a swing to stray", l.strays(slot, geom.Vec3{}, v(2, 0, 0)))
+	// A six-sided log's corners come forward by half its radius for each radian.
+	l.under("the reach of its end", end.spinReachAbout(geom.Up(1), tickTurn(roll), l.specOf(end), b), 0.21*2*Dt)
+}
+
+func TestCratesAndPlanksComeToRestOnRollingHillsWithoutSinking(t *testing.T) {
+	l := newLab(t)
+	l.Sleep = true
+	l.fix(terrain(t, 80, 0.5, func(x, z float32) float32 {
+		sinX, _ := geom.SinCos(x)
+		sinZ, _ := geom.SinCos(0.7 * z)
+		return 0.25 * sinX * sinZ
+	}), geom.Vec3{})
+	r := geom.Random(1)
+	for i := range 16 {
+		form := Box(v(r.Between(0.1, 2.5), r.Between(0.1, 0.6), r.Between(0.3, 1)))
+		at := v(float32(i%4*4-6), r.Between(2, 8), float32(i/4*4-6))
+		l.add(form, geom.Pose{Position: at, Orientation: randomTurn(&r)}, dynamic(0))
+	}
+	l.run(600)
+	l.want("all to sleep", l.Counts().Awake == 0)
+	for _, c := range store.All(&l.contacts) {
+		e := l.pairOf(c.shapeA, c.shapeB)
+		pose, _ := e.relative()
+		pose.Position.Y += collide.Slop
+		if e.shapeA.mesh() && l.collider.Overlaps(l.formOf(e.shapeA), l.formOf(e.shapeB), pose) {
+			t.Errorf("shape %d has sunk in", c.shapeB)
+		}
+	}
 }

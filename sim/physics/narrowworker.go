@@ -104,8 +104,8 @@ func (n *narrowWorker) classify(at *contactSlots, i int32) {
 		s.status = sensing
 	case c.first != 0 || swept(e.shapeB.bounds, travel).Pad(s.margin).Overlaps(e.shapeA.bounds):
 		pose, frame := e.relative()
-		if c.drift(pose, e.shapeB, specB)+travel.Length()+spinReach >= n.tolerance(c,
-			&n.manifolds.Items[at.manifold], &e) {
+		tolerance := n.tolerance(c, &n.manifolds.Items[at.manifold], &e)
+		if c.drift(pose, &e, specB)+travel.Length()+spinReach >= tolerance {
 			s.status = changed
 			s.pose = pose
 			s.travel = frame.Unrotate(travel)
@@ -114,7 +114,7 @@ func (n *narrowWorker) classify(at *contactSlots, i int32) {
 }
 
 // drift bounds how far any point of B has moved in A's space since the manifolds were found.
-func (c *contact) drift(pose geom.Pose, b *shape, spec *shapeSpec) float32 {
+func (c *contact) drift(pose geom.Pose, e *shapePair, spec *shapeSpec) float32 {
 	if c.reference.Orientation == (geom.Quat{}) {
 		return maxDistance
 	}
@@ -123,8 +123,14 @@ func (c *contact) drift(pose geom.Pose, b *shape, spec *shapeSpec) float32 {
 		shift = shift.Add(pose.Orientation.Rotate(spec.centroid).Sub(c.reference.Orientation.Rotate(spec.centroid)))
 	}
 	turn := c.reference.Orientation.Inverse().Mul(pose.Orientation).Vector() // by the sine of half its angle
-	return shift.Length() + float32(2*geom.Min(float32(turn.Length()*b.outer), turn.Abs().Dot(spec.girths)))
+	radii := spec.girths
+	if e.solidOnMesh() { // What matters there is how far its surface has come forward.
+		radii = spec.turnRadii
+	}
+	return shift.Length() + float32(2*geom.Min(float32(turn.Length()*e.shapeB.outer), turn.Abs().Dot(radii)))
 }
+
+func (e *shapePair) solidOnMesh() bool { return e.shapeA.mesh() && e.shapeB.kind == collide.Convex }
 
 // tolerance returns the drift up to which a contact's manifolds are kept, as in Jolt and Box3D.
 // Nothing that they leave out can touch meanwhile.
@@ -136,7 +142,7 @@ func (n *narrowWorker) tolerance(c *contact, first *manifold, e *shapePair) floa
 		return geom.Max(float32(margin*0.5), clearance-float32(margin*0.5))
 	case e.shapeA.kind == collide.Sphere || e.shapeB.kind == collide.Sphere:
 		// A kept point would stop it rolling, and a new one is cheap.
-	case e.shapeA.mesh() && e.shapeB.kind == collide.Convex && c.loaded: // New ones are dear, and these are no ghosts.
+	case e.solidOnMesh() && c.loaded: // New ones are dear, and these are no ghosts.
 		stale = float32(inner * 0.05)
 	case first.count > 2: // Face lies on face.
 		stale = geom.Min(collide.Slop, float32(inner*0.05))

@@ -17,11 +17,12 @@ type shapeSpec struct {
 	rolling               float32
 	layers, ignoredLayers uint32
 
-	form     collide.Shape
-	digest   uint64    // of all the above
-	centroid geom.Vec3 // in its own space
-	girths   geom.Vec3 // how far it reaches from each axis through that
-	shapes   int32     // that have it
+	form      collide.Shape
+	digest    uint64    // of all the above
+	centroid  geom.Vec3 // in its own space
+	girths    geom.Vec3 // how far it reaches from each axis through that
+	turnRadii geom.Vec3 // how far its surface comes forward for each radian about each of those
+	shapes    int32     // that have it
 }
 
 func (s *state) specOf(of *shape) *shapeSpec     { return &s.specs.Items[of.spec] }
@@ -38,6 +39,7 @@ func (w *World) retainSpec(spec shapeSpec) int32 {
 	if !holds(&w.specs, *slot) || w.specs.At(*slot).digest != spec.digest || w.specs.At(*slot).form != spec.form {
 		spec.centroid = spec.form.Mass().Center
 		spec.girths = spec.form.Girths()
+		spec.turnRadii = spec.form.TurnRadii()
 		*slot = store.Add(&w.specs, &spec)
 	}
 	w.specs.At(*slot).shapes++

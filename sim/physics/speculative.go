@@ -21,6 +21,10 @@ func (n *narrowWorker) findManifolds(
 	a, b := n.formOf(e.shapeA), n.formOf(e.shapeB)
 	ahead := travel
 	if travel.Length() <= e.margin() {
+		if later, ok := n.clearLater(c, e, pose, travel, margin); ok {
+			n.found = n.found[:0]
+			return later
+		}
 		ahead = geom.Vec3{}
 	}
 	n.found, pose = n.collider.CollideAhead(a, b, pose, ahead, margin, &c.cache, n.found[:0])
@@ -34,6 +38,22 @@ func (n *narrowWorker) findManifolds(
 		n.dropGhosts(e, pose, travel)
 	}
 	return pose
+}
+
+// clearLater renews the clearance of a slow shape over a mesh, and returns the pose that it is for.
+// That is a little further on, so that it lasts on the way there as well as beyond.
+func (n *narrowWorker) clearLater(
+	c *contact, e *shapePair, pose geom.Pose, travel geom.Vec3, margin float32,
+) (geom.Pose, bool) {
+	const mostTicks, share = 4, 0.35 // of what the last clearance had to spare
+	spare := c.cache.Clearance() - margin
+	if !e.shapeA.mesh() || c.first != 0 || spare <= 0 {
+		return pose, false
+	}
+	lead := travel.Scale(mostTicks).Limit(float32(spare * share))
+	pose.Position = pose.Position.Add(lead)
+	return pose, n.collider.KeepsClear(n.formOf(e.shapeA), n.formOf(e.shapeB), pose, geom.Vec3{},
+		margin+lead.Length(), &c.cache)
 }
 
 // mostPoints returns how many points a shape can lie on.

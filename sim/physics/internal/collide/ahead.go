@@ -37,15 +37,14 @@ func (s *Scratch) collideMeshAhead(
 
 	// For a mesh, the cache's kind says only whether there were manifolds. If not, there are most likely none now.
 	if cache.axis.kind == noAxis {
-		if gap := s.clearance(a.mesh, b, pose, travel, margin, margin+margin+float32(b.inner*0.5)); gap >= margin {
-			cache.axis = axis{separation: gap}
+		if s.KeepsClear(a, b, pose, travel, margin, cache) {
 			return out, pose
 		}
 		graze = -Slop
 	}
 	found, whole := s.collideMesh(a.mesh, b, pose, travel, margin, graze, out)
 	if !whole {
-		if hit, ok := s.Cast(a, b, pose, travel); ok {
+		if hit, ok := s.cast(a, b, pose, castShape{translation: travel, rough: true, graze: graze}); ok {
 			pose.Position = pose.Position.AddScaled(travel, hit.Fraction)
 		}
 		found = s.Collide(a, b, pose, margin, cache, out)
@@ -58,6 +57,16 @@ func (s *Scratch) collideMeshAhead(
 		}
 	}
 	return found, pose
+}
+
+// KeepsClear reports whether a quick bound shows that b, moving from pose by travel,
+// stays a margin away from the mesh a. If so, the cache has that bound for its clearance.
+func (s *Scratch) KeepsClear(a, b *Shape, pose geom.Pose, travel geom.Vec3, margin float32, cache *Cache) bool {
+	gap := s.clearance(a.mesh, b, pose, travel, margin, margin+margin+float32(b.inner*0.5))
+	if gap >= margin {
+		cache.axis = axis{separation: gap}
+	}
+	return gap >= margin
 }
 
 // MaySink is false only if b, moving from pose by travel, goes no further than a depth into any triangle of
@@ -75,7 +84,7 @@ func (s *Scratch) clearance(m *Mesh, shape *Shape, pose geom.Pose, travel geom.V
 	for index := range v.triangles {
 		s.measureTriangle(&v, index)
 		// The less that it settles for, the more is screened off, and the fewer edges are tried.
-		normal, gap := s.sweptGap(&v, geom.Lerp(least, *reach, 0.5))
+		normal, gap := s.sweptGap(&v, travel, geom.Lerp(least, *reach, 0.5))
 		if gap < least {
 			return -huge
 		}
@@ -85,28 +94,20 @@ func (s *Scratch) clearance(m *Mesh, shape *Shape, pose geom.Pose, travel geom.V
 	return *reach
 }
 
-// sweptGap returns a gap that the shape keeps all along its travel from the current triangle, and its
+// sweptGap returns a gap that the shape keeps all along a travel from the current triangle, and its
 // direction. Once it has one that is wide enough, it looks for no wider.
-func (s *Scratch) sweptGap(v *meshQuery, enough float32) (normal geom.Vec3, gap float32) {
-	normal, gap = v.front.normal, v.height+min(v.front.normal.Dot(v.travel), 0)
-	switch p := &s.triangles; {
+func (s *Scratch) sweptGap(v *meshQuery, travel geom.Vec3, enough float32) (normal geom.Vec3, gap float32) {
+	normal, gap = v.front.normal, v.height+min(v.front.normal.Dot(travel), 0)
+	switch {
 	case gap > enough:
 	case v.shape.isRound():
-		halfway := round{segment{v.round.core.start.AddScaled(v.travel, 0.5), v.round.core.span}, v.round.radius}
+		halfway := round{segment{v.round.core.start.AddScaled(travel, 0.5), v.round.core.span}, v.round.radius}
 		g := halfway.gapFrom(&v.triangle)
-		if kept := g.distance - halfway.radius - float32(geom.Abs(g.normal.Dot(v.travel))*0.5); kept > gap {
+		if kept := g.distance - halfway.radius - float32(geom.Abs(g.normal.Dot(travel))*0.5); kept > gap {
 			normal, gap = g.normal, kept
 		}
 	default:
-		if x := p.searchFacesOfB(&v.triangle, v.travel); x.separation > gap {
-			normal, gap = p.normal(x), x.separation
-		}
-		if gap > enough {
-			break
-		}
-		if x := p.searchEdgePairs(gap); x.kind == edgePair {
-			normal, gap = p.blend(x), x.separation
-		}
+		return s.triangles.widen(&v.triangle, normal, gap, travel, enough)
 	}
 	return normal, gap
 }

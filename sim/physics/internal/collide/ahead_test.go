@@ -9,12 +9,12 @@ import (
 )
 
 func TestLookingAheadFindsAManifoldWhereACastHits(t *testing.T) {
-	ground, met := meshOf(t, grid(16, 0.3, hills)), 0
+	grounds, met := []Shape{meshOf(t, grid(16, 0.3, hills)), meshOf(t, grid(24, 0.3, downs))}, 0
 	var s Scratch
 	forSeeds(t, 600, func(d *dice) error {
 		a, b := d.shape(t, 1).Shape, d.shape(t, 0.6)
 		if d.Below(3) == 0 {
-			a = ground
+			a = grounds[d.Below(2)]
 		}
 		start := geom.Pose{Position: d.vector(1).Add(geom.Up(5)), Orientation: d.turn()}
 		travel := d.vector(1.5).Sub(start.Position)

@@ -11,6 +11,10 @@ type castShape struct {
 	start       frame
 	radius      float32
 	translation geom.Vec3
+
+	// A rough cast gives only a fraction, and passes a gentle surface that it goes no further into than graze.
+	rough bool
+	graze float32
 }
 
 // approaches reports whether moving goes into a surface with the given normal, and does not
@@ -62,10 +66,15 @@ func (b *castShape) initialHit(m *Manifold) (Hit, bool) {
 // is about Slop short of a. What b starts touching or overlapping is hit at Fraction 0 if b moves
 // further in, and otherwise not at all.
 func (s *Scratch) Cast(a, b *Shape, pose geom.Pose, translation geom.Vec3) (Hit, bool) {
-	if largest(translation) < shortestMove {
+	return s.cast(a, b, pose, castShape{translation: translation})
+}
+
+func (s *Scratch) cast(a, b *Shape, pose geom.Pose, moving castShape) (Hit, bool) {
+	if largest(moving.translation) < shortestMove {
 		return Hit{}, false
 	}
-	moving := castShape{core: s.bufferCast.core(b), radius: b.radius, translation: translation}
+	moving.core = s.bufferCast.core(b)
+	moving.radius = b.radius
 	moving.start.set(pose)
 	if a.mesh != nil {
 		return s.castMesh(a.mesh, b, pose, &moving)
@@ -89,7 +98,7 @@ func (s *Scratch) castMesh(m *Mesh, b *Shape, pose geom.Pose, moving *castShape)
 			continue
 		}
 		apart := v.screens.reach + v.roundoff
-		if normal, gap := s.sweptGap(&v, apart); gap > apart {
+		if normal, gap := s.sweptGap(&v, v.travel, apart); gap > apart {
 			v.screenOff(normal, gap)
 			continue
 		}
@@ -108,6 +117,14 @@ func (s *Scratch) castMesh(m *Mesh, b *Shape, pose geom.Pose, moving *castShape)
 
 // castTriangle casts against the current triangle.
 func (s *Scratch) castTriangle(v *meshQuery, moving *castShape, limit float32) (Hit, bool) {
+	if moving.rough && v.isGentle() {
+		if s.passesOver(v, moving) {
+			return Hit{}, false
+		}
+		if fraction, touches := s.castByAxes(v, moving); touches {
+			return Hit{Fraction: fraction}, fraction <= limit
+		}
+	}
 	hit, ok := moving.advance(v.triangle[:], 0, limit)
 	if ok && hit.Normal == (geom.Vec3{}) {
 		var m Manifold
@@ -131,6 +148,37 @@ func (s *Scratch) castTriangle(v *meshQuery, moving *castShape, limit float32) (
 	}
 	return hit, moving.approaches(hit.Normal) &&
 		!v.mesh.isHidden(&v.triangle, hit.Position, hit.Normal, v.center.Add(moved))
+}
+
+// passesOver reports whether a shape slides along the current triangle, or no more than grazes it.
+func (s *Scratch) passesOver(v *meshQuery, moving *castShape) bool {
+	if !moving.approaches(v.front.normal) && !moving.approaches(v.front.normal.Neg()) {
+		return true
+	}
+	_, gap := s.sweptGap(v, moving.translation, -moving.graze)
+	return gap >= -moving.graze
+}
+
+// castByAxes steps a solid to each plane that parts it from the current triangle. If it then touches, the fraction is
+// a little before that. It could not stop short at once, as no axis shows how far apart two sharp corners are.
+func (s *Scratch) castByAxes(v *meshQuery, moving *castShape) (fraction float32, touches bool) {
+	const maxSteps, short = 8, Slop * 0.75
+	for step := 0; step < maxSteps && fraction <= 1; step++ {
+		moved, t := moving.translation.Scale(fraction), &v.triangle
+		normal, gap := v.front.normal, v.height+v.front.normal.Dot(moved)
+		if gap <= castSlack {
+			behind := triangle{t[0].Sub(moved), t[1].Sub(moved), t[2].Sub(moved)}
+			normal, gap = s.triangles.widen(&behind, normal, gap, geom.Vec3{}, castSlack)
+		}
+		if !moving.approaches(normal) || v.front.height(v.center.Add(moved)) < 0 { // The back has no axis.
+			break
+		}
+		if gap <= castSlack {
+			return geom.Max(fraction-short/moving.translation.Length(), 0), true
+		}
+		fraction -= gap / normal.Dot(moving.translation)
+	}
+	return 0, false
 }
 
 // Overlaps reports whether a shares a point with the convex shape b, which is at pose.

@@ -8,6 +8,8 @@ type Scratch struct {
 	boxes                        boxPair
 	solids                       solidPair
 	triangles                    trianglePair
+	column                       column
+	sifted                       []uint8 // By the column.
 	clipper                      clipper
 	patches                      patches
 	nearby                       []nearTriangle // Those that may be within the margin of a shape.

@@ -76,8 +76,9 @@ func (s *Scratch) findAround(v *meshQuery, point geom.Vec3, width, apart float32
 		return
 	}
 	for i := range s.nearby {
-		if t := &s.nearby[i]; geom.Abs(t.front.height(point)) <= width+v.roundoff && t.triangle.meets(&box) {
-			s.around = append(s.around, t.index)
+		near, t := &s.nearby[i], &s.nearby[i].triangle
+		if geom.Abs(near.front.height(point)) <= width+v.roundoff && spans(t[0], t[1], t[2], &box) {
+			s.around = append(s.around, near.index)
 		}
 	}
 }

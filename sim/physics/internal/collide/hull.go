@@ -20,11 +20,12 @@ const (
 // Hull is an immutable convex polyhedron.
 type Hull struct {
 	polytope
-	packed packedSolid
-	mass   MassData
-	outer  float32 // From its origin,
-	radius float32 // and from its centroid.
-	hash   uint64
+	packed    packedSolid
+	mass      MassData
+	outer     float32 // From its origin,
+	radius    float32 // and from its centroid.
+	turnRadii geom.Vec3
+	hash      uint64
 }
 
 // NewHull returns the convex hull of points. It leaves out those that stand out by less than a
@@ -56,7 +57,25 @@ func NewHull(points []geom.Vec3) (*Hull, error) {
 	if !(h.mass.Volume > 0 && h.inner > 0) {
 		return nil, errFlat
 	}
+	h.turnRadii = geom.V(h.turnRadius(along(0, 1)), h.turnRadius(along(1, 1)), h.turnRadius(along(2, 1)))
 	return h, nil
+}
+
+// turnRadius returns how far the surface comes forward for each radian about an axis through the
+// centre. That is the most that any vertex moves along one of the directions out of its edges.
+func (p *polytope) turnRadius(axis geom.Vec3) float32 {
+	var most float32
+	for _, e := range p.edges {
+		left, right, span := p.planes[e.left].normal, p.planes[e.right].normal, p.segment(e).span.Unit()
+		for _, vertex := range [...]uint8{e.tail, e.head} {
+			way := axis.Cross(p.vertices[vertex].Sub(p.center)).Reject(span)
+			most = max(most, geom.Abs(way.Dot(left)), geom.Abs(way.Dot(right)))
+			if left.Cross(way).Dot(way.Cross(right)) > 0 { // It is between them.
+				most = geom.Max(most, way.Length())
+			}
+		}
+	}
+	return most
 }
 
 // Hash returns a digest of the points that the hull was made from.

@@ -7,6 +7,10 @@ package collide
 import "tumbledown/sim/geom"
 
 func init() {
+	vertexSieve.Vector = nearsVertexAVX2
+	crossingSieve.Vector = crossesRidgeAVX2
+	depthSieve.Vector = piercesAVX2
+	peakSieve.Vector = missesPeakAVX2
 	hullBounds.Vector = applyToAVX2
 	nodeSieve.Vector = meetsChildAVX2
 	leafSieve.Vector = meetsTriangleAVX2
@@ -14,6 +18,18 @@ func init() {
 	faceSearch.Vector = faceGapAVX2
 	edgeSearch.Vector = edgeGapAVX2
 }
+
+//go:noescape
+func nearsVertexAVX2(context *column, batch *pointPack) (passed uint8)
+
+//go:noescape
+func crossesRidgeAVX2(context *column, batch *segmentPack) (passed uint8)
+
+//go:noescape
+func piercesAVX2(context *column, batch *segmentPack) (passed uint8)
+
+//go:noescape
+func missesPeakAVX2(context *column, batch *planePack) (passed uint8)
 
 //go:noescape
 func applyToAVX2(context *frame, batch []pointPack) (low, high geom.Vec3)

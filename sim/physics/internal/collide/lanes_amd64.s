@@ -4,43 +4,426 @@
 
 #include "textflag.h"
 
-DATA constants<>+0(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+8(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+16(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+24(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+32(SB)/8, $0xff7fffffff7fffff
-DATA constants<>+40(SB)/8, $0xff7fffffff7fffff
-DATA constants<>+48(SB)/8, $0xff7fffffff7fffff
-DATA constants<>+56(SB)/8, $0xff7fffffff7fffff
-DATA constants<>+64(SB)/8, $0x0000000100000001
-DATA constants<>+72(SB)/8, $0x0000000100000001
-DATA constants<>+80(SB)/8, $0x0000000100000001
-DATA constants<>+88(SB)/8, $0x0000000100000001
-DATA constants<>+96(SB)/8, $0x0000000000000000
-DATA constants<>+104(SB)/8, $0x0000000000000000
-DATA constants<>+112(SB)/8, $0x0000000000000000
-DATA constants<>+120(SB)/8, $0x0000000000000000
-DATA constants<>+128(SB)/8, $0xffffffffffffffff
-DATA constants<>+136(SB)/8, $0xffffffffffffffff
-DATA constants<>+144(SB)/8, $0xffffffffffffffff
-DATA constants<>+152(SB)/8, $0xffffffffffffffff
-DATA constants<>+160(SB)/8, $0x0000000200000002
-DATA constants<>+168(SB)/8, $0x0000000200000002
-DATA constants<>+176(SB)/8, $0x0000000200000002
-DATA constants<>+184(SB)/8, $0x0000000200000002
-DATA constants<>+192(SB)/8, $0x0000000300000003
-DATA constants<>+200(SB)/8, $0x0000000300000003
-DATA constants<>+208(SB)/8, $0x0000000300000003
-DATA constants<>+216(SB)/8, $0x0000000300000003
-DATA constants<>+224(SB)/8, $0x4080000040800000
-DATA constants<>+232(SB)/8, $0x4080000040800000
-DATA constants<>+240(SB)/8, $0x4080000040800000
-DATA constants<>+248(SB)/8, $0x4080000040800000
-DATA constants<>+256(SB)/8, $0x3f0000003f000000
-DATA constants<>+264(SB)/8, $0x3f0000003f000000
-DATA constants<>+272(SB)/8, $0x3f0000003f000000
-DATA constants<>+280(SB)/8, $0x3f0000003f000000
-GLOBL constants<>(SB), RODATA|NOPTR, $288
+DATA constants<>+0(SB)/8, $0x0000000000000000
+DATA constants<>+8(SB)/8, $0x0000000000000000
+DATA constants<>+16(SB)/8, $0x0000000000000000
+DATA constants<>+24(SB)/8, $0x0000000000000000
+DATA constants<>+32(SB)/8, $0x8000000080000000
+DATA constants<>+40(SB)/8, $0x8000000080000000
+DATA constants<>+48(SB)/8, $0x8000000080000000
+DATA constants<>+56(SB)/8, $0x8000000080000000
+DATA constants<>+64(SB)/8, $0x3e8a3d713e8a3d71
+DATA constants<>+72(SB)/8, $0x3e8a3d713e8a3d71
+DATA constants<>+80(SB)/8, $0x3e8a3d713e8a3d71
+DATA constants<>+88(SB)/8, $0x3e8a3d713e8a3d71
+DATA constants<>+96(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+104(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+112(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+120(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+128(SB)/8, $0xbd23d70abd23d70a
+DATA constants<>+136(SB)/8, $0xbd23d70abd23d70a
+DATA constants<>+144(SB)/8, $0xbd23d70abd23d70a
+DATA constants<>+152(SB)/8, $0xbd23d70abd23d70a
+DATA constants<>+160(SB)/8, $0x3d23d70a3d23d70a
+DATA constants<>+168(SB)/8, $0x3d23d70a3d23d70a
+DATA constants<>+176(SB)/8, $0x3d23d70a3d23d70a
+DATA constants<>+184(SB)/8, $0x3d23d70a3d23d70a
+DATA constants<>+192(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+200(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+208(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+216(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+224(SB)/8, $0xff7fffffff7fffff
+DATA constants<>+232(SB)/8, $0xff7fffffff7fffff
+DATA constants<>+240(SB)/8, $0xff7fffffff7fffff
+DATA constants<>+248(SB)/8, $0xff7fffffff7fffff
+DATA constants<>+256(SB)/8, $0x0000000100000001
+DATA constants<>+264(SB)/8, $0x0000000100000001
+DATA constants<>+272(SB)/8, $0x0000000100000001
+DATA constants<>+280(SB)/8, $0x0000000100000001
+DATA constants<>+288(SB)/8, $0xffffffffffffffff
+DATA constants<>+296(SB)/8, $0xffffffffffffffff
+DATA constants<>+304(SB)/8, $0xffffffffffffffff
+DATA constants<>+312(SB)/8, $0xffffffffffffffff
+DATA constants<>+320(SB)/8, $0x0000000200000002
+DATA constants<>+328(SB)/8, $0x0000000200000002
+DATA constants<>+336(SB)/8, $0x0000000200000002
+DATA constants<>+344(SB)/8, $0x0000000200000002
+DATA constants<>+352(SB)/8, $0x0000000300000003
+DATA constants<>+360(SB)/8, $0x0000000300000003
+DATA constants<>+368(SB)/8, $0x0000000300000003
+DATA constants<>+376(SB)/8, $0x0000000300000003
+DATA constants<>+384(SB)/8, $0x4080000040800000
+DATA constants<>+392(SB)/8, $0x4080000040800000
+DATA constants<>+400(SB)/8, $0x4080000040800000
+DATA constants<>+408(SB)/8, $0x4080000040800000
+DATA constants<>+416(SB)/8, $0x3f0000003f000000
+DATA constants<>+424(SB)/8, $0x3f0000003f000000
+DATA constants<>+432(SB)/8, $0x3f0000003f000000
+DATA constants<>+440(SB)/8, $0x3f0000003f000000
+GLOBL constants<>(SB), RODATA|NOPTR, $448
+
+// func nearsVertexAVX2(context *byte, batch *byte) (passed uint8)
+TEXT ·nearsVertexAVX2(SB), $96-17
+	MOVQ         context+0(FP), AX
+	MOVQ         batch+8(FP), BX
+	LEAQ         31(SP), CX
+	ANDQ         $-32, CX
+	VBROADCASTSS (AX), Y0
+	VBROADCASTSS 4(AX), Y1
+	VBROADCASTSS 8(AX), Y2
+	VMULPS       (BX), Y0, Y0
+	VMULPS       32(BX), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       64(BX), Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS 12(AX), Y1
+	VSUBPS       Y1, Y0, Y0
+	VBROADCASTSS 64(AX), Y1
+	VCMPPS       $0x02, Y1, Y0, Y2
+	VMOVUPS      constants<>+0(SB), Y3
+	VMOVUPS      Y3, (CX)
+	VMOVUPS      Y2, 32(CX)
+	VTESTPS      Y2, Y2
+	JZ           step66
+	VBROADCASTSS 16(AX), Y3
+	VBROADCASTSS 20(AX), Y4
+	VBROADCASTSS 24(AX), Y5
+	VMULPS       (BX), Y3, Y3
+	VMULPS       32(BX), Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       64(BX), Y5, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 28(AX), Y4
+	VSUBPS       Y4, Y3, Y3
+	VXORPS       constants<>+32(SB), Y3, Y3
+	VBROADCASTSS 32(AX), Y4
+	VBROADCASTSS 36(AX), Y5
+	VBROADCASTSS 40(AX), Y6
+	VMULPS       (BX), Y4, Y4
+	VMULPS       32(BX), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       64(BX), Y6, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS 44(AX), Y5
+	VSUBPS       Y5, Y4, Y4
+	VXORPS       constants<>+32(SB), Y4, Y4
+	VBROADCASTSS 48(AX), Y5
+	VBROADCASTSS 52(AX), Y6
+	VBROADCASTSS 56(AX), Y7
+	VMULPS       (BX), Y5, Y5
+	VMULPS       32(BX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       64(BX), Y7, Y6
+	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS 60(AX), Y6
+	VSUBPS       Y6, Y5, Y5
+	VXORPS       constants<>+32(SB), Y5, Y5
+	VMINPS       Y4, Y3, Y6
+	VMINPS       Y3, Y4, Y3
+	VORPS        Y3, Y6, Y3
+	VMINPS       Y5, Y3, Y4
+	VMINPS       Y3, Y5, Y3
+	VORPS        Y3, Y4, Y3
+	VXORPS       constants<>+32(SB), Y3, Y3
+	VBROADCASTSS 68(AX), Y4
+	VMOVUPS      constants<>+32(SB), Y5
+	VANDNPS      Y0, Y5, Y0
+	VMULPS       constants<>+64(SB), Y0, Y0
+	VADDPS       Y0, Y4, Y0
+	VMINPS       constants<>+96(SB), Y1, Y1
+	VMAXPS       Y1, Y0, Y0
+	VCMPPS       $0x02, Y0, Y3, Y0
+	VANDPS       Y0, Y2, Y0
+	VMOVUPS      Y0, (CX)
+
+step66:
+	VANDPS    (CX), Y2, Y0
+	VMOVMSKPS Y0, AX
+	MOVB      AL, passed+16(FP)
+	VZEROUPPER
+	RET
+
+// func crossesRidgeAVX2(context *byte, batch *byte) (passed uint8)
+TEXT ·crossesRidgeAVX2(SB), $160-17
+	MOVQ         context+0(FP), AX
+	MOVQ         batch+8(FP), BX
+	LEAQ         31(SP), CX
+	ANDQ         $-32, CX
+	VBROADCASTSS 72(AX), Y0
+	VBROADCASTSS 76(AX), Y1
+	VBROADCASTSS 80(AX), Y2
+	VMULPS       (BX), Y0, Y3
+	VMULPS       32(BX), Y1, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       64(BX), Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 84(AX), Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       96(BX), Y0, Y5
+	VMULPS       128(BX), Y1, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       160(BX), Y2, Y6
+	VADDPS       Y6, Y5, Y5
+	VSUBPS       Y4, Y5, Y4
+	VSUBPS       Y4, Y3, Y5
+	VDIVPS       Y5, Y3, Y5
+	VMOVUPS      96(BX), Y6
+	VSUBPS       (BX), Y6, Y6
+	VMOVUPS      128(BX), Y7
+	VSUBPS       32(BX), Y7, Y7
+	VMOVUPS      160(BX), Y8
+	VSUBPS       64(BX), Y8, Y8
+	VMULPS       Y5, Y6, Y9
+	VADDPS       (BX), Y9, Y9
+	VMULPS       Y5, Y7, Y10
+	VADDPS       32(BX), Y10, Y10
+	VMULPS       Y5, Y8, Y5
+	VADDPS       64(BX), Y5, Y5
+	VMULPS       Y4, Y3, Y3
+	VCMPPS       $0x01, constants<>+0(SB), Y3, Y3
+	VBROADCASTSS (AX), Y4
+	VBROADCASTSS 4(AX), Y11
+	VBROADCASTSS 8(AX), Y12
+	VMULPS       Y6, Y4, Y13
+	VMULPS       Y7, Y11, Y14
+	VADDPS       Y14, Y13, Y13
+	VMULPS       Y8, Y12, Y14
+	VADDPS       Y14, Y13, Y13
+	VXORPS       constants<>+32(SB), Y13, Y13
+	VMULPS       Y6, Y0, Y0
+	VMULPS       Y7, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       Y8, Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VDIVPS       Y0, Y13, Y0
+	VMOVUPS      constants<>+128(SB), Y1
+	VCMPPS       $0x02, Y0, Y1, Y1
+	VANDPS       Y1, Y3, Y1
+	VBROADCASTSS 88(AX), Y2
+	VADDPS       constants<>+160(SB), Y2, Y2
+	VCMPPS       $0x02, Y2, Y0, Y0
+	VANDPS       Y0, Y1, Y0
+	VMOVUPS      constants<>+0(SB), Y1
+	VMOVUPS      Y1, (CX)
+	VMOVUPS      Y0, 32(CX)
+	VTESTPS      Y0, Y0
+	JZ           step122
+	VMULPS       Y9, Y4, Y2
+	VMULPS       Y10, Y11, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y5, Y12, Y3
+	VADDPS       Y3, Y2, Y2
+	VBROADCASTSS 12(AX), Y3
+	VSUBPS       Y3, Y2, Y2
+	VBROADCASTSS 64(AX), Y3
+	VCMPPS       $0x02, Y3, Y2, Y3
+	VANDPS       Y3, Y0, Y4
+	VMOVUPS      Y1, 64(CX)
+	VMOVUPS      Y3, 96(CX)
+	VTESTPS      Y4, Y4
+	JZ           step117
+	VBROADCASTSS 16(AX), Y1
+	VBROADCASTSS 20(AX), Y6
+	VBROADCASTSS 24(AX), Y7
+	VMULPS       Y9, Y1, Y1
+	VMULPS       Y10, Y6, Y6
+	VADDPS       Y6, Y1, Y1
+	VMULPS       Y5, Y7, Y6
+	VADDPS       Y6, Y1, Y1
+	VBROADCASTSS 28(AX), Y6
+	VSUBPS       Y6, Y1, Y1
+	VXORPS       constants<>+32(SB), Y1, Y1
+	VBROADCASTSS 32(AX), Y6
+	VBROADCASTSS 36(AX), Y7
+	VBROADCASTSS 40(AX), Y8
+	VMULPS       Y9, Y6, Y6
+	VMULPS       Y10, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       Y5, Y8, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 44(AX), Y7
+	VSUBPS       Y7, Y6, Y6
+	VXORPS       constants<>+32(SB), Y6, Y6
+	VBROADCASTSS 48(AX), Y7
+	VBROADCASTSS 52(AX), Y8
+	VBROADCASTSS 56(AX), Y11
+	VMULPS       Y9, Y7, Y7
+	VMULPS       Y10, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y5, Y11, Y5
+	VADDPS       Y5, Y7, Y5
+	VBROADCASTSS 60(AX), Y7
+	VSUBPS       Y7, Y5, Y5
+	VXORPS       constants<>+32(SB), Y5, Y5
+	VMINPS       Y6, Y1, Y7
+	VMINPS       Y1, Y6, Y1
+	VORPS        Y1, Y7, Y1
+	VMINPS       Y5, Y1, Y6
+	VMINPS       Y1, Y5, Y1
+	VORPS        Y1, Y6, Y1
+	VXORPS       constants<>+32(SB), Y1, Y1
+	VBROADCASTSS 68(AX), Y5
+	VMOVUPS      constants<>+32(SB), Y6
+	VANDNPS      Y2, Y6, Y2
+	VMULPS       constants<>+64(SB), Y2, Y2
+	VADDPS       Y2, Y5, Y2
+	VCMPPS       $0x02, Y2, Y1, Y1
+	VANDPS       Y1, Y4, Y1
+	VMOVUPS      Y1, 64(CX)
+
+step117:
+	VANDPS  64(CX), Y3, Y1
+	VANDPS  Y1, Y0, Y1
+	VMOVUPS Y1, (CX)
+
+step122:
+	VANDPS    (CX), Y0, Y0
+	VMOVMSKPS Y0, AX
+	MOVB      AL, passed+16(FP)
+	VZEROUPPER
+	RET
+
+// func piercesAVX2(context *byte, batch *byte) (passed uint8)
+TEXT ·piercesAVX2(SB), $160-17
+	MOVQ         context+0(FP), AX
+	MOVQ         batch+8(FP), BX
+	LEAQ         31(SP), CX
+	ANDQ         $-32, CX
+	VBROADCASTSS 92(AX), Y0
+	VBROADCASTSS 96(AX), Y1
+	VBROADCASTSS 100(AX), Y2
+	VMULPS       (BX), Y0, Y3
+	VMULPS       32(BX), Y1, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       64(BX), Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 104(AX), Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       96(BX), Y0, Y0
+	VMULPS       128(BX), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       160(BX), Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VSUBPS       Y4, Y0, Y0
+	VSUBPS       Y0, Y3, Y1
+	VDIVPS       Y1, Y3, Y1
+	VMOVUPS      96(BX), Y2
+	VSUBPS       (BX), Y2, Y2
+	VMOVUPS      128(BX), Y4
+	VSUBPS       32(BX), Y4, Y4
+	VMOVUPS      160(BX), Y5
+	VSUBPS       64(BX), Y5, Y5
+	VMULPS       Y1, Y2, Y2
+	VADDPS       (BX), Y2, Y2
+	VMULPS       Y1, Y4, Y4
+	VADDPS       32(BX), Y4, Y4
+	VMULPS       Y1, Y5, Y1
+	VADDPS       64(BX), Y1, Y1
+	VMULPS       Y0, Y3, Y0
+	VCMPPS       $0x01, constants<>+0(SB), Y0, Y0
+	VMOVUPS      constants<>+0(SB), Y3
+	VMOVUPS      Y3, (CX)
+	VMOVUPS      Y0, 32(CX)
+	VTESTPS      Y0, Y0
+	JZ           step104
+	VBROADCASTSS (AX), Y5
+	VBROADCASTSS 4(AX), Y6
+	VBROADCASTSS 8(AX), Y7
+	VMULPS       Y2, Y5, Y5
+	VMULPS       Y4, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y1, Y7, Y6
+	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS 12(AX), Y6
+	VSUBPS       Y6, Y5, Y5
+	VBROADCASTSS 64(AX), Y6
+	VCMPPS       $0x02, Y6, Y5, Y6
+	VANDPS       Y6, Y0, Y7
+	VMOVUPS      Y3, 64(CX)
+	VMOVUPS      Y6, 96(CX)
+	VTESTPS      Y7, Y7
+	JZ           step99
+	VBROADCASTSS 16(AX), Y3
+	VBROADCASTSS 20(AX), Y8
+	VBROADCASTSS 24(AX), Y9
+	VMULPS       Y2, Y3, Y3
+	VMULPS       Y4, Y8, Y8
+	VADDPS       Y8, Y3, Y3
+	VMULPS       Y1, Y9, Y8
+	VADDPS       Y8, Y3, Y3
+	VBROADCASTSS 28(AX), Y8
+	VSUBPS       Y8, Y3, Y3
+	VXORPS       constants<>+32(SB), Y3, Y3
+	VBROADCASTSS 32(AX), Y8
+	VBROADCASTSS 36(AX), Y9
+	VBROADCASTSS 40(AX), Y10
+	VMULPS       Y2, Y8, Y8
+	VMULPS       Y4, Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y1, Y10, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 44(AX), Y9
+	VSUBPS       Y9, Y8, Y8
+	VXORPS       constants<>+32(SB), Y8, Y8
+	VBROADCASTSS 48(AX), Y9
+	VBROADCASTSS 52(AX), Y10
+	VBROADCASTSS 56(AX), Y11
+	VMULPS       Y2, Y9, Y2
+	VMULPS       Y4, Y10, Y4
+	VADDPS       Y4, Y2, Y2
+	VMULPS       Y1, Y11, Y1
+	VADDPS       Y1, Y2, Y1
+	VBROADCASTSS 60(AX), Y2
+	VSUBPS       Y2, Y1, Y1
+	VXORPS       constants<>+32(SB), Y1, Y1
+	VMINPS       Y8, Y3, Y2
+	VMINPS       Y3, Y8, Y3
+	VORPS        Y3, Y2, Y2
+	VMINPS       Y1, Y2, Y3
+	VMINPS       Y2, Y1, Y1
+	VORPS        Y1, Y3, Y1
+	VXORPS       constants<>+32(SB), Y1, Y1
+	VBROADCASTSS 68(AX), Y2
+	VMOVUPS      constants<>+32(SB), Y3
+	VANDNPS      Y5, Y3, Y3
+	VMULPS       constants<>+64(SB), Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VCMPPS       $0x02, Y2, Y1, Y1
+	VANDPS       Y1, Y7, Y1
+	VMOVUPS      Y1, 64(CX)
+
+step99:
+	VANDPS  64(CX), Y6, Y1
+	VANDPS  Y1, Y0, Y1
+	VMOVUPS Y1, (CX)
+
+step104:
+	VANDPS    (CX), Y0, Y0
+	VMOVMSKPS Y0, AX
+	MOVB      AL, passed+16(FP)
+	VZEROUPPER
+	RET
+
+// func missesPeakAVX2(context *byte, batch *byte) (passed uint8)
+TEXT ·missesPeakAVX2(SB), $32-17
+	MOVQ         context+0(FP), AX
+	MOVQ         batch+8(FP), BX
+	LEAQ         31(SP), CX
+	ANDQ         $-32, CX
+	VBROADCASTSS 108(AX), Y0
+	VBROADCASTSS 112(AX), Y1
+	VBROADCASTSS 116(AX), Y2
+	VMULPS       (BX), Y0, Y0
+	VMULPS       32(BX), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       64(BX), Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      96(BX), Y1
+	VCMPPS       $0x01, Y0, Y1, Y0
+	VMOVMSKPS    Y0, AX
+	MOVB         AL, passed+16(FP)
+	VZEROUPPER
+	RET
 
 // func applyToAVX2(context *byte, batch []byte) (low struct{X float32; Y float32; Z float32}, high struct{X float32; Y float32; Z float32})
 TEXT ·applyToAVX2(SB), $224-56
@@ -48,17 +431,17 @@ TEXT ·applyToAVX2(SB), $224-56
 	MOVQ    batch_base+8(FP), BX
 	LEAQ    31(SP), CX
 	ANDQ    $-32, CX
-	VMOVUPS constants<>+0(SB), Y0
+	VMOVUPS constants<>+192(SB), Y0
 	VMOVUPS Y0, (CX)
-	VMOVUPS constants<>+0(SB), Y0
+	VMOVUPS constants<>+192(SB), Y0
 	VMOVUPS Y0, 32(CX)
-	VMOVUPS constants<>+0(SB), Y0
+	VMOVUPS constants<>+192(SB), Y0
 	VMOVUPS Y0, 64(CX)
-	VMOVUPS constants<>+32(SB), Y0
+	VMOVUPS constants<>+224(SB), Y0
 	VMOVUPS Y0, 96(CX)
-	VMOVUPS constants<>+32(SB), Y0
+	VMOVUPS constants<>+224(SB), Y0
 	VMOVUPS Y0, 128(CX)
-	VMOVUPS constants<>+32(SB), Y0
+	VMOVUPS constants<>+224(SB), Y0
 	VMOVUPS Y0, 160(CX)
 	XORL    R14, R14
 
@@ -194,13 +577,13 @@ TEXT ·meetsChildAVX2(SB), $352-17
 	VCMPPS       $0x02, 128(BX), Y2, Y2
 	VANDPS       Y2, Y0, Y0
 	VBROADCASTSS 104(AX), Y2
-	VANDPS       constants<>+64(SB), Y2, Y2
-	VPCMPEQD     constants<>+64(SB), Y2, Y2
+	VANDPS       constants<>+256(SB), Y2, Y2
+	VPCMPEQD     constants<>+256(SB), Y2, Y2
 	VMOVUPS      Y0, (CX)
 	VTESTPS      Y2, Y2
 	JZ           step73
 	VANDPS       Y0, Y2, Y5
-	VMOVUPS      constants<>+96(SB), Y6
+	VMOVUPS      constants<>+0(SB), Y6
 	VMOVUPS      Y6, 32(CX)
 	VMOVUPS      Y0, 64(CX)
 	VMOVUPS      Y2, 96(CX)
@@ -253,14 +636,14 @@ step68:
 	VMOVUPS   Y0, (CX)
 
 step73:
-	VMOVUPS      constants<>+96(SB), Y0
+	VMOVUPS      constants<>+0(SB), Y0
 	VMOVUPS      Y0, 128(CX)
 	VMOVUPS      (CX), Y2
 	VTESTPS      Y2, Y2
 	JZ           step197
 	VBROADCASTSS 36(AX), Y3
 	VPCMPEQD     Y0, Y3, Y5
-	VXORPS       constants<>+128(SB), Y5, Y5
+	VXORPS       constants<>+288(SB), Y5, Y5
 	VANDPS       Y5, Y2, Y5
 	VMOVUPS      Y0, 160(CX)
 	VTESTPS      Y5, Y5
@@ -294,7 +677,7 @@ step73:
 	VMOVUPS      Y0, 192(CX)
 
 step107:
-	VPCMPGTD     constants<>+64(SB), Y3, Y0
+	VPCMPGTD     constants<>+256(SB), Y3, Y0
 	VANDPS       Y0, Y5, Y0
 	VMOVUPS      192(CX), Y6
 	VMOVUPS      Y6, 224(CX)
@@ -323,7 +706,7 @@ step107:
 	VMOVUPS      Y0, 224(CX)
 
 step134:
-	VPCMPGTD     constants<>+160(SB), Y3, Y0
+	VPCMPGTD     constants<>+320(SB), Y3, Y0
 	VANDPS       Y0, Y5, Y0
 	VMOVUPS      224(CX), Y6
 	VMOVUPS      Y6, 256(CX)
@@ -352,7 +735,7 @@ step134:
 	VMOVUPS      Y0, 256(CX)
 
 step161:
-	VPCMPGTD     constants<>+192(SB), Y3, Y0
+	VPCMPGTD     constants<>+352(SB), Y3, Y0
 	VANDPS       Y0, Y5, Y0
 	VMOVUPS      256(CX), Y3
 	VMOVUPS      Y3, 288(CX)
@@ -385,7 +768,7 @@ step188:
 	VMOVUPS Y0, 160(CX)
 
 step192:
-	VMOVUPS constants<>+128(SB), Y0
+	VMOVUPS constants<>+288(SB), Y0
 	VXORPS  160(CX), Y0, Y0
 	VANDPS  Y0, Y2, Y0
 	VMOVUPS Y0, 128(CX)
@@ -403,101 +786,101 @@ TEXT ·meetsTriangleAVX2(SB), $352-17
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
-	VBROADCASTSS 8(AX), Y0
-	VBROADCASTSS 20(AX), Y1
-	VMOVUPS      96(BX), Y2
-	VMINPS       192(BX), Y2, Y3
-	VMOVUPS      (BX), Y4
+	VBROADCASTSS 12(AX), Y0
+	VBROADCASTSS 24(AX), Y1
+	VMOVUPS      128(BX), Y2
+	VMINPS       224(BX), Y2, Y3
+	VMOVUPS      32(BX), Y4
 	VMINPS       Y3, Y4, Y3
 	VCMPPS       $0x02, Y1, Y3, Y1
-	VMAXPS       192(BX), Y2, Y3
+	VMAXPS       224(BX), Y2, Y3
 	VMAXPS       Y3, Y4, Y3
 	VCMPPS       $0x02, Y3, Y0, Y0
 	VANDPS       Y0, Y1, Y0
-	VBROADCASTSS 16(AX), Y1
-	VBROADCASTSS 28(AX), Y3
-	VMOVUPS      160(BX), Y5
-	VMINPS       256(BX), Y5, Y6
-	VMOVUPS      64(BX), Y7
+	VBROADCASTSS 8(AX), Y1
+	VBROADCASTSS 20(AX), Y3
+	VMOVUPS      96(BX), Y5
+	VMINPS       192(BX), Y5, Y6
+	VMOVUPS      (BX), Y7
 	VMINPS       Y6, Y7, Y6
 	VCMPPS       $0x02, Y3, Y6, Y3
-	VMAXPS       256(BX), Y5, Y6
+	VMAXPS       192(BX), Y5, Y6
 	VMAXPS       Y6, Y7, Y6
 	VCMPPS       $0x02, Y6, Y1, Y1
 	VANDPS       Y1, Y3, Y1
 	VANDPS       Y1, Y0, Y0
-	VBROADCASTSS 12(AX), Y1
-	VBROADCASTSS 24(AX), Y3
-	VMOVUPS      128(BX), Y6
-	VMINPS       224(BX), Y6, Y8
-	VMOVUPS      32(BX), Y9
+	VBROADCASTSS 16(AX), Y1
+	VBROADCASTSS 28(AX), Y3
+	VMOVUPS      160(BX), Y6
+	VMINPS       256(BX), Y6, Y8
+	VMOVUPS      64(BX), Y9
 	VMINPS       Y8, Y9, Y8
 	VCMPPS       $0x02, Y3, Y8, Y3
-	VMAXPS       224(BX), Y6, Y8
+	VMAXPS       256(BX), Y6, Y8
 	VMAXPS       Y8, Y9, Y8
 	VCMPPS       $0x02, Y8, Y1, Y1
 	VANDPS       Y1, Y3, Y1
 	VANDPS       Y1, Y0, Y0
 	VBROADCASTSS 104(AX), Y1
-	VANDPS       constants<>+64(SB), Y1, Y1
-	VPCMPEQD     constants<>+64(SB), Y1, Y1
+	VANDPS       constants<>+256(SB), Y1, Y1
+	VPCMPEQD     constants<>+256(SB), Y1, Y1
 	VMOVUPS      Y0, (CX)
 	VTESTPS      Y1, Y1
 	JZ           step100
 	VANDPS       Y0, Y1, Y3
-	VMOVUPS      constants<>+96(SB), Y8
+	VMOVUPS      constants<>+0(SB), Y8
 	VMOVUPS      Y8, 32(CX)
 	VMOVUPS      Y0, 64(CX)
 	VMOVUPS      Y1, 96(CX)
 	VTESTPS      Y3, Y3
 	JZ           step95
-	VMINPS       Y2, Y4, Y10
-	VMINPS       Y6, Y9, Y11
-	VMINPS       Y5, Y7, Y12
+	VMINPS       Y5, Y7, Y10
+	VMINPS       Y2, Y4, Y11
+	VMINPS       Y6, Y9, Y12
 	VMINPS       192(BX), Y10, Y10
 	VMINPS       224(BX), Y11, Y11
 	VMINPS       256(BX), Y12, Y12
-	VMAXPS       Y2, Y4, Y13
-	VMAXPS       Y6, Y9, Y14
-	VMAXPS       Y5, Y7, Y15
+	VMAXPS       Y5, Y7, Y13
+	VMAXPS       Y2, Y4, Y14
+	VMAXPS       Y6, Y9, Y15
 	VMAXPS       192(BX), Y13, Y13
 	VMAXPS       224(BX), Y14, Y14
 	VMAXPS       256(BX), Y15, Y15
-	VBROADCASTSS 120(AX), Y5
-	VBROADCASTSS 124(AX), Y6
-	VBROADCASTSS 128(AX), Y2
-	VSUBPS       Y5, Y10, Y5
-	VSUBPS       Y6, Y11, Y6
-	VSUBPS       Y2, Y12, Y2
+	VBROADCASTSS 120(AX), Y6
+	VBROADCASTSS 124(AX), Y2
+	VBROADCASTSS 128(AX), Y5
+	VSUBPS       Y6, Y10, Y6
+	VSUBPS       Y2, Y11, Y2
+	VSUBPS       Y5, Y12, Y5
 	VBROADCASTSS 132(AX), Y10
 	VBROADCASTSS 136(AX), Y11
 	VBROADCASTSS 140(AX), Y12
-	VMULPS       Y10, Y5, Y5
-	VMULPS       Y11, Y6, Y6
-	VMULPS       Y12, Y2, Y2
-	VBROADCASTSS 108(AX), Y7
-	VBROADCASTSS 112(AX), Y9
-	VBROADCASTSS 116(AX), Y4
-	VSUBPS       Y7, Y13, Y7
-	VSUBPS       Y9, Y14, Y9
-	VSUBPS       Y4, Y15, Y4
-	VMULPS       Y10, Y7, Y7
-	VMULPS       Y11, Y9, Y9
-	VMULPS       Y12, Y4, Y4
-	VMINPS       Y7, Y5, Y10
-	VMINPS       Y9, Y6, Y11
-	VMINPS       Y4, Y2, Y12
-	VMAXPS       Y7, Y5, Y5
+	VMULPS       Y10, Y6, Y6
+	VMULPS       Y11, Y2, Y2
+	VMULPS       Y12, Y5, Y5
+	VBROADCASTSS 108(AX), Y9
+	VBROADCASTSS 112(AX), Y4
+	VBROADCASTSS 116(AX), Y7
+	VSUBPS       Y9, Y13, Y9
+	VSUBPS       Y4, Y14, Y4
+	VSUBPS       Y7, Y15, Y7
+	VMULPS       Y10, Y9, Y9
+	VMULPS       Y11, Y4, Y4
+	VMULPS       Y12, Y7, Y7
+	VMINPS       Y9, Y6, Y10
+	VMINPS       Y4, Y2, Y11
+	VMINPS       Y7, Y5, Y12
 	VMAXPS       Y9, Y6, Y6
 	VMAXPS       Y4, Y2, Y2
-	VMAXPS       Y11, Y10, Y4
+	VMAXPS       Y7, Y5, Y4
+	VMAXPS       Y11, Y10, Y5
 	VMAXPS       Y8, Y12, Y7
-	VMAXPS       Y7, Y4, Y4
-	VMINPS       Y6, Y5, Y5
+	VMAXPS       Y7, Y5, Y5
+	VMINPS       Y2, Y6, Y2
 	VBROADCASTSS 144(AX), Y6
-	VMINPS       Y6, Y2, Y2
-	VMINPS       Y2, Y5, Y2
-	VCMPPS       $0x02, Y2, Y4, Y2
+	VMINPS       Y6, Y4, Y4
+	VMINPS       Y4, Y2, Y2
+	VCMPPS       $0x02, Y2, Y5, Y2
 	VANDPS       Y2, Y3, Y2
 	VMOVUPS      Y2, 32(CX)
 
@@ -507,14 +890,14 @@ step95:
 	VMOVUPS   Y0, (CX)
 
 step100:
-	VMOVUPS      constants<>+96(SB), Y0
+	VMOVUPS      constants<>+0(SB), Y0
 	VMOVUPS      Y0, 128(CX)
 	VMOVUPS      (CX), Y1
 	VTESTPS      Y1, Y1
 	JZ           step248
 	VBROADCASTSS 36(AX), Y2
 	VPCMPEQD     Y0, Y2, Y3
-	VXORPS       constants<>+128(SB), Y3, Y3
+	VXORPS       constants<>+288(SB), Y3, Y3
 	VANDPS       Y3, Y1, Y3
 	VMOVUPS      Y0, 160(CX)
 	VTESTPS      Y3, Y3
@@ -554,7 +937,7 @@ step100:
 	VMOVUPS      Y0, 192(CX)
 
 step140:
-	VPCMPGTD     constants<>+64(SB), Y2, Y0
+	VPCMPGTD     constants<>+256(SB), Y2, Y0
 	VANDPS       Y0, Y3, Y0
 	VMOVUPS      192(CX), Y4
 	VMOVUPS      Y4, 224(CX)
@@ -589,7 +972,7 @@ step140:
 	VMOVUPS      Y0, 224(CX)
 
 step173:
-	VPCMPGTD     constants<>+160(SB), Y2, Y0
+	VPCMPGTD     constants<>+320(SB), Y2, Y0
 	VANDPS       Y0, Y3, Y0
 	VMOVUPS      224(CX), Y4
 	VMOVUPS      Y4, 256(CX)
@@ -624,7 +1007,7 @@ step173:
 	VMOVUPS      Y0, 256(CX)
 
 step206:
-	VPCMPGTD     constants<>+192(SB), Y2, Y0
+	VPCMPGTD     constants<>+352(SB), Y2, Y0
 	VANDPS       Y0, Y3, Y0
 	VMOVUPS      256(CX), Y2
 	VMOVUPS      Y2, 288(CX)
@@ -663,7 +1046,7 @@ step239:
 	VMOVUPS Y0, 160(CX)
 
 step243:
-	VMOVUPS constants<>+128(SB), Y0
+	VMOVUPS constants<>+288(SB), Y0
 	VXORPS  160(CX), Y0, Y0
 	VANDPS  Y0, Y1, Y0
 	VMOVUPS Y0, 128(CX)
@@ -681,16 +1064,16 @@ TEXT ·vertexDepthAVX2(SB), $96-48
 	MOVQ    batch_base+8(FP), BX
 	LEAQ    31(SP), CX
 	ANDQ    $-32, CX
-	VMOVUPS constants<>+32(SB), Y0
+	VMOVUPS constants<>+224(SB), Y0
 	VMOVUPS Y0, (CX)
-	VMOVUPS constants<>+96(SB), Y0
+	VMOVUPS constants<>+0(SB), Y0
 	VMOVUPS Y0, 32(CX)
 	XORL    R14, R14
 
 pack:
-	VBROADCASTSS 1260(AX), Y0
-	VBROADCASTSS 1264(AX), Y1
-	VBROADCASTSS 1268(AX), Y2
+	VBROADCASTSS 1292(AX), Y0
+	VBROADCASTSS 1296(AX), Y1
+	VBROADCASTSS 1300(AX), Y2
 	VMULPS       (BX), Y0, Y0
 	VMULPS       32(BX), Y1, Y1
 	VADDPS       Y1, Y0, Y0
@@ -734,34 +1117,34 @@ TEXT ·faceGapAVX2(SB), $96-48
 	MOVQ    batch_base+8(FP), BX
 	LEAQ    31(SP), CX
 	ANDQ    $-32, CX
-	VMOVUPS constants<>+32(SB), Y0
+	VMOVUPS constants<>+224(SB), Y0
 	VMOVUPS Y0, (CX)
-	VMOVUPS constants<>+96(SB), Y0
+	VMOVUPS constants<>+0(SB), Y0
 	VMOVUPS Y0, 32(CX)
 	XORL    R14, R14
 
 pack:
-	VBROADCASTSS 1272(AX), Y0
-	VBROADCASTSS 1276(AX), Y1
-	VBROADCASTSS 1280(AX), Y2
+	VBROADCASTSS 1304(AX), Y0
+	VBROADCASTSS 1308(AX), Y1
+	VBROADCASTSS 1312(AX), Y2
 	VMULPS       (BX), Y0, Y0
 	VMULPS       32(BX), Y1, Y1
 	VADDPS       Y1, Y0, Y0
 	VMULPS       64(BX), Y2, Y1
 	VADDPS       Y1, Y0, Y0
 	VSUBPS       96(BX), Y0, Y0
-	VBROADCASTSS 1284(AX), Y1
-	VBROADCASTSS 1288(AX), Y2
-	VBROADCASTSS 1292(AX), Y3
+	VBROADCASTSS 1316(AX), Y1
+	VBROADCASTSS 1320(AX), Y2
+	VBROADCASTSS 1324(AX), Y3
 	VMULPS       (BX), Y1, Y1
 	VMULPS       32(BX), Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VMULPS       64(BX), Y3, Y2
 	VADDPS       Y2, Y1, Y1
 	VSUBPS       96(BX), Y1, Y1
-	VBROADCASTSS 1296(AX), Y2
-	VBROADCASTSS 1300(AX), Y3
-	VBROADCASTSS 1304(AX), Y4
+	VBROADCASTSS 1328(AX), Y2
+	VBROADCASTSS 1332(AX), Y3
+	VBROADCASTSS 1336(AX), Y4
 	VMULPS       (BX), Y2, Y2
 	VMULPS       32(BX), Y3, Y3
 	VADDPS       Y3, Y2, Y2
@@ -774,15 +1157,15 @@ pack:
 	VMINPS       Y2, Y0, Y1
 	VMINPS       Y0, Y2, Y0
 	VORPS        Y0, Y1, Y0
-	VBROADCASTSS 1308(AX), Y1
-	VBROADCASTSS 1312(AX), Y2
-	VBROADCASTSS 1316(AX), Y3
+	VBROADCASTSS 1340(AX), Y1
+	VBROADCASTSS 1344(AX), Y2
+	VBROADCASTSS 1348(AX), Y3
 	VMULPS       (BX), Y1, Y1
 	VMULPS       32(BX), Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VMULPS       64(BX), Y3, Y2
 	VADDPS       Y2, Y1, Y1
-	VMAXPS       constants<>+96(SB), Y1, Y1
+	VMAXPS       constants<>+0(SB), Y1, Y1
 	VSUBPS       Y1, Y0, Y0
 	VMOVUPS      Y0, Y0
 	VMOVUPS      (CX), Y1
@@ -822,34 +1205,34 @@ TEXT ·edgeGapAVX2(SB), $288-48
 	MOVQ    batch_base+8(FP), BX
 	LEAQ    31(SP), CX
 	ANDQ    $-32, CX
-	VMOVUPS constants<>+32(SB), Y0
+	VMOVUPS constants<>+224(SB), Y0
 	VMOVUPS Y0, (CX)
-	VMOVUPS constants<>+96(SB), Y0
+	VMOVUPS constants<>+0(SB), Y0
 	VMOVUPS Y0, 32(CX)
 	XORL    R14, R14
 
 pack:
-	VBROADCASTSS 1272(AX), Y0
-	VBROADCASTSS 1276(AX), Y1
-	VBROADCASTSS 1280(AX), Y2
+	VBROADCASTSS 1304(AX), Y0
+	VBROADCASTSS 1308(AX), Y1
+	VBROADCASTSS 1312(AX), Y2
 	VMULPS       (BX), Y0, Y3
 	VMULPS       32(BX), Y1, Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       64(BX), Y2, Y4
 	VADDPS       Y4, Y3, Y3
 	VSUBPS       96(BX), Y3, Y3
-	VBROADCASTSS 1284(AX), Y4
-	VBROADCASTSS 1288(AX), Y5
-	VBROADCASTSS 1292(AX), Y6
+	VBROADCASTSS 1316(AX), Y4
+	VBROADCASTSS 1320(AX), Y5
+	VBROADCASTSS 1324(AX), Y6
 	VMULPS       (BX), Y4, Y7
 	VMULPS       32(BX), Y5, Y8
 	VADDPS       Y8, Y7, Y7
 	VMULPS       64(BX), Y6, Y8
 	VADDPS       Y8, Y7, Y7
 	VSUBPS       96(BX), Y7, Y7
-	VBROADCASTSS 1296(AX), Y8
-	VBROADCASTSS 1300(AX), Y9
-	VBROADCASTSS 1304(AX), Y10
+	VBROADCASTSS 1328(AX), Y8
+	VBROADCASTSS 1332(AX), Y9
+	VBROADCASTSS 1336(AX), Y10
 	VMULPS       (BX), Y8, Y11
 	VMULPS       32(BX), Y9, Y12
 	VADDPS       Y12, Y11, Y11
@@ -874,7 +1257,7 @@ pack:
 	VMULPS       192(BX), Y10, Y4
 	VADDPS       Y4, Y2, Y2
 	VSUBPS       224(BX), Y2, Y2
-	VBROADCASTSS 1320(AX), Y4
+	VBROADCASTSS 1352(AX), Y4
 	VCMPPS       $0x01, Y4, Y3, Y5
 	VCMPPS       $0x01, Y4, Y0, Y6
 	VANDPS       Y6, Y5, Y5
@@ -886,14 +1269,14 @@ pack:
 	VCMPPS       $0x01, Y4, Y2, Y4
 	VANDPS       Y4, Y6, Y4
 	VORPS        Y4, Y5, Y4
-	VXORPS       constants<>+128(SB), Y4, Y5
-	VANDPS       constants<>+32(SB), Y4, Y6
+	VXORPS       constants<>+288(SB), Y4, Y5
+	VANDPS       constants<>+224(SB), Y4, Y6
 	VMOVUPS      Y6, 64(CX)
 	VTESTPS      Y5, Y5
 	JZ           step179
-	VBROADCASTSS 1308(AX), Y5
-	VBROADCASTSS 1312(AX), Y8
-	VBROADCASTSS 1316(AX), Y9
+	VBROADCASTSS 1340(AX), Y5
+	VBROADCASTSS 1344(AX), Y8
+	VBROADCASTSS 1348(AX), Y9
 	VMULPS       (BX), Y5, Y10
 	VMULPS       32(BX), Y8, Y12
 	VADDPS       Y12, Y10, Y10
@@ -905,8 +1288,8 @@ pack:
 	VMULPS       192(BX), Y9, Y8
 	VADDPS       Y8, Y5, Y5
 	VMOVUPS      256(BX), Y8
-	VMULPS       constants<>+224(SB), Y8, Y9
-	VMOVUPS      constants<>+224(SB), Y12
+	VMULPS       constants<>+384(SB), Y8, Y9
+	VMOVUPS      constants<>+384(SB), Y12
 	VSUBPS       Y9, Y12, Y9
 	VSUBPS       Y3, Y7, Y12
 	VSUBPS       Y1, Y0, Y13
@@ -918,9 +1301,9 @@ pack:
 	VMULPS       Y15, Y4, Y6
 	VADDPS       Y6, Y3, Y6
 	VMULPS       Y13, Y12, Y12
-	VCMPPS       $0x01, constants<>+96(SB), Y12, Y12
+	VCMPPS       $0x01, constants<>+0(SB), Y12, Y12
 	VMULPS       Y14, Y14, Y13
-	VBROADCASTSS 1324(AX), Y14
+	VBROADCASTSS 1356(AX), Y14
 	VCMPPS       $0x02, Y14, Y13, Y13
 	VORPS        Y13, Y12, Y12
 	VSUBPS       Y11, Y2, Y13
@@ -928,7 +1311,7 @@ pack:
 	VADDPS       Y14, Y11, Y14
 	VCMPPS       $0x01, Y6, Y14, Y14
 	VORPS        Y14, Y12, Y12
-	VSUBPS       constants<>+256(SB), Y15, Y14
+	VSUBPS       constants<>+416(SB), Y15, Y14
 	VMULPS       Y14, Y14, Y14
 	VMULPS       Y9, Y14, Y14
 	VADDPS       Y14, Y8, Y14
@@ -936,12 +1319,12 @@ pack:
 	VSUBPS       Y10, Y5, Y5
 	VMULPS       Y15, Y5, Y15
 	VADDPS       Y15, Y10, Y15
-	VMAXPS       constants<>+96(SB), Y15, Y15
+	VMAXPS       constants<>+0(SB), Y15, Y15
 	VSUBPS       Y15, Y6, Y6
 	VDIVPS       Y14, Y6, Y6
-	VMOVUPS      constants<>+192(SB), Y14
+	VMOVUPS      constants<>+352(SB), Y14
 	VANDNPS      Y6, Y14, Y6
-	VBLENDVPS    Y12, constants<>+32(SB), Y6, Y6
+	VBLENDVPS    Y12, constants<>+224(SB), Y6, Y6
 	VSUBPS       Y7, Y11, Y12
 	VSUBPS       Y2, Y1, Y15
 	VMOVUPS      Y6, 160(CX)
@@ -953,28 +1336,28 @@ pack:
 	VMULPS       Y13, Y1, Y1
 	VADDPS       Y1, Y7, Y1
 	VMULPS       Y15, Y12, Y12
-	VCMPPS       $0x01, constants<>+96(SB), Y12, Y12
+	VCMPPS       $0x01, constants<>+0(SB), Y12, Y12
 	VMULPS       Y6, Y6, Y6
-	VBROADCASTSS 1328(AX), Y15
+	VBROADCASTSS 1360(AX), Y15
 	VCMPPS       $0x02, Y15, Y6, Y6
 	VORPS        Y6, Y12, Y6
 	VMULPS       Y13, Y4, Y4
 	VADDPS       Y4, Y3, Y4
 	VCMPPS       $0x01, Y1, Y4, Y4
 	VORPS        Y4, Y6, Y4
-	VSUBPS       constants<>+256(SB), Y13, Y6
+	VSUBPS       constants<>+416(SB), Y13, Y6
 	VMULPS       Y6, Y6, Y6
 	VMULPS       Y9, Y6, Y6
 	VADDPS       Y6, Y8, Y6
 	VSQRTPS      Y6, Y6
 	VMULPS       Y13, Y5, Y12
 	VADDPS       Y12, Y10, Y12
-	VMAXPS       constants<>+96(SB), Y12, Y12
+	VMAXPS       constants<>+0(SB), Y12, Y12
 	VSUBPS       Y12, Y1, Y1
 	VDIVPS       Y6, Y1, Y1
 	VANDNPS      Y1, Y14, Y1
-	VORPS        constants<>+64(SB), Y1, Y1
-	VBLENDVPS    Y4, constants<>+32(SB), Y1, Y1
+	VORPS        constants<>+256(SB), Y1, Y1
+	VBLENDVPS    Y4, constants<>+224(SB), Y1, Y1
 	VSUBPS       Y11, Y3, Y3
 	VSUBPS       Y0, Y2, Y0
 	VADDPS       Y0, Y3, Y2
@@ -982,28 +1365,28 @@ pack:
 	VMULPS       192(CX), Y4, Y6
 	VADDPS       Y6, Y11, Y6
 	VMULPS       Y0, Y3, Y0
-	VCMPPS       $0x01, constants<>+96(SB), Y0, Y0
+	VCMPPS       $0x01, constants<>+0(SB), Y0, Y0
 	VMULPS       Y2, Y2, Y2
-	VBROADCASTSS 1332(AX), Y3
+	VBROADCASTSS 1364(AX), Y3
 	VCMPPS       $0x02, Y3, Y2, Y2
 	VORPS        Y2, Y0, Y0
 	VMULPS       224(CX), Y4, Y2
 	VADDPS       Y2, Y7, Y2
 	VCMPPS       $0x01, Y6, Y2, Y2
 	VORPS        Y2, Y0, Y0
-	VSUBPS       constants<>+256(SB), Y4, Y2
+	VSUBPS       constants<>+416(SB), Y4, Y2
 	VMULPS       Y2, Y2, Y2
 	VMULPS       Y9, Y2, Y2
 	VADDPS       Y2, Y8, Y2
 	VSQRTPS      Y2, Y2
 	VMULPS       Y4, Y5, Y3
 	VADDPS       Y3, Y10, Y3
-	VMAXPS       constants<>+96(SB), Y3, Y3
+	VMAXPS       constants<>+0(SB), Y3, Y3
 	VSUBPS       Y3, Y6, Y3
 	VDIVPS       Y2, Y3, Y2
 	VANDNPS      Y2, Y14, Y2
-	VORPS        constants<>+160(SB), Y2, Y2
-	VBLENDVPS    Y0, constants<>+32(SB), Y2, Y0
+	VORPS        constants<>+320(SB), Y2, Y2
+	VBLENDVPS    Y0, constants<>+224(SB), Y2, Y0
 	VMAXPS       Y0, Y1, Y0
 	VMOVUPS      160(CX), Y1
 	VMAXPS       Y0, Y1, Y0

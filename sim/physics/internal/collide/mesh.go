@@ -14,6 +14,9 @@ const maxTriangles = 5_000_000
 // flatCosine is the cosine of 5°. Triangles that meet within that are one smooth surface.
 const flatCosine = 0.99619
 
+// gentleCosine is the cosine of 30°. A surface is gentle where it has no crease: no rim, branch or sharper turn.
+const gentleCosine = 0.866
+
 // Mesh is an immutable surface of triangles, solid from both sides.
 type Mesh struct {
 	nodes  []node // The first is the root.
@@ -76,7 +79,7 @@ func (t *triangle) load(m *Mesh, index uint32) {
 	t[0], t[1], t[2] = corners[0].at(lane), corners[1].at(lane), corners[2].at(lane)
 }
 
-// isInner reports whether the surface goes on smoothly all around a triangle.
-func (m *Mesh) isInner(index uint32) bool {
-	return m.leaves[index/lanes.Width].inner>>(index%lanes.Width)&1 != 0
+// isGentle reports whether the surface is gentle all around a triangle.
+func (m *Mesh) isGentle(index uint32) bool {
+	return m.leaves[index/lanes.Width].gentle>>(index%lanes.Width)&1 != 0
 }

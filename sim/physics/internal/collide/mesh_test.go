@@ -85,6 +85,9 @@ func hills(x, z float32) float32 {
 	return float32(0.3*math.Sin(float64(2*x))*math.Cos(float64(3*z)) + 0.1*math.Sin(float64(7*x+z)))
 }
 
+// downs is hills that are gentle.
+func downs(x, z float32) float32 { return 0.2 * hills(x, z) }
+
 // tiles returns a floor at height 0 made of closed cubes, whose sides meet under every seam.
 func tiles() soup {
 	var s soup
@@ -294,14 +297,14 @@ func TestWeldingJoinsAFlatShadedModel(t *testing.T) {
 	corners := append(grid(4, 1, level), slivers...)
 	var s surface
 	s.weld(corners, corners.indices())
-	m, inner := meshOf(t, corners).mesh, 0
+	m, gentle := meshOf(t, corners).mesh, 0
 	for _, i := range m.indices() {
-		if m.isInner(i) {
-			inner++
+		if m.isGentle(i) {
+			gentle++
 		}
 	}
-	if count := len(m.indices()); len(s.vertices) != 25 || count != 32 || inner != 8 {
-		t.Errorf("%d vertices and %d triangles, of which %d are inner", len(s.vertices), count, inner)
+	if count := len(m.indices()); len(s.vertices) != 25 || count != 32 || gentle != 8 {
+		t.Errorf("%d vertices and %d triangles, of which %d are gentle", len(s.vertices), count, gentle)
 	}
 }
 
@@ -320,10 +323,12 @@ func TestAMeshGivesTheSameBitsWithoutVectorCode(t *testing.T) {
 		t.Skip("this CPU has no AVX2")
 	}
 	defer func() { lanes.Vectorised = true }()
-	grounds := []Shape{meshOf(t, grid(16, 0.3, hills)), meshOf(t, grid(16, 0.3, level))}
+	grounds := []Shape{
+		meshOf(t, grid(16, 0.3, hills)), meshOf(t, grid(16, 0.3, level)), meshOf(t, grid(16, 0.3, downs)),
+	}
 	var s Scratch
 	forSeeds(t, 400, func(d *dice) error {
-		a, b := &grounds[d.Below(2)], d.shape(t, 0.6)
+		a, b := &grounds[d.Below(len(grounds))], d.shape(t, 0.6)
 		start := geom.Pose{Position: d.vector(1), Orientation: d.turn()}
 		if d.Below(2) == 0 { // Ties must go the same way.
 			start.Orientation = geom.NoTurn()

@@ -15,6 +15,9 @@ type meshQuery struct {
 
 	roundoff float32 // Of a place near the shape.
 
+	allCreased   bool // No triangle counts as gentle.
+	metGentle    bool
+	clipped      bool // Some triangle has needed more than collideGentle, so there may be ghosts.
 	gathered     bool // The scratch has all the triangles that are nearby.
 	nearTriangle      // The current one.
 }
@@ -27,6 +30,11 @@ type nearTriangle struct {
 	height   float32 // The gap between the shape and that plane.
 	lowest   int     // Of a solid's vertices, over that plane.
 	doubtful bool    // Its edges may play a part.
+}
+
+// isGentle reports whether the shape is a solid, and the surface is gentle all around the current triangle.
+func (v *meshQuery) isGentle() bool {
+	return !v.allCreased && !v.shape.isRound() && v.mesh.isGentle(v.index)
 }
 
 // shallow is the overlap, in metres, up to which a body over a triangle surely came from its front.
@@ -68,20 +76,44 @@ func (s *Scratch) collideMesh(
 ) ([]Manifold, bool) {
 	v := &meshQuery{shape: *shape, travel: travel}
 	s.place(v, m, pose, margin)
+	found, whole := s.collideTriangles(v, depth, out)
+	// A long, thin solid may have its centre behind the plane of a triangle that its end is over.
+	if v.metGentle && anyOpposed(found[len(out):]) {
+		*v = meshQuery{shape: *shape, travel: travel, allCreased: true}
+		s.place(v, m, pose, margin)
+		return s.collideTriangles(v, depth, out)
+	}
+	return found, whole
+}
+
+// anyOpposed reports whether two manifolds push a shape from opposite sides.
+func anyOpposed(manifolds []Manifold) bool {
+	for i := range manifolds {
+		for j := range i {
+			if manifolds[i].Normal.Dot(manifolds[j].Normal) < -0.5 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s *Scratch) collideTriangles(v *meshQuery, depth float32, out []Manifold) ([]Manifold, bool) {
+	travel := v.travel
 	s.patches.reset()
 	s.nearby = s.nearby[:0]
 	for index := range v.triangles {
 		s.measureTriangle(v, index)
 		normal, gap := s.plainGap(v)
 		kept := gap + min(normal.Dot(travel), 0) // All along the travel.
-		if gap > margin {
+		if gap > v.margin {
 			v.screenOff(normal, kept)
 		} else {
 			v.doubtful = !s.collideFace(v, gap)
 			s.nearby = append(s.nearby, v.nearTriangle)
 		}
 		if kept < -depth && travel != (geom.Vec3{}) {
-			if _, kept = s.sweptGap(v, -depth); kept < -depth {
+			if _, kept = s.sweptGap(v, travel, -depth); kept < -depth {
 				return out, false
 			}
 		}
@@ -94,6 +126,10 @@ func (s *Scratch) collideMesh(
 
 // settleEdges adds the contacts with the doubtful triangles, and appends the manifolds.
 func (s *Scratch) settleEdges(v *meshQuery, out []Manifold) []Manifold {
+	if !v.clipped {
+		s.patches.dropHidden(v.mesh, v.center)
+		return s.patches.cluster(v.slack, out)
+	}
 	v.gathered = true
 	// The plain contacts come first, since they settle most of the doubtful ones.
 	s.patches.dropGhosts(v.mesh, v.center)
@@ -130,8 +166,13 @@ func (s *Scratch) plainGap(v *meshQuery) (normal geom.Vec3, gap float32) {
 // collideFace adds the contact with the current triangle, which the shape is at least a gap from, if it is plain
 // that its edges play no part: the shape's lowest point is over it, or all around it is smooth.
 func (s *Scratch) collideFace(v *meshQuery, gap float32) bool {
-	inner := !v.shape.isRound() && v.mesh.isInner(v.index)
-	if v.height <= -v.sink || !inner && (v.height+v.slack <= -shallow || gap > geom.Max(v.height+v.slack, 0)) {
+	gentle := v.isGentle()
+	v.metGentle = v.metGentle || gentle
+	if gentle && s.collideGentle(v) {
+		return true
+	}
+	v.clipped = true
+	if v.height <= -v.sink || !gentle && (v.height+v.slack <= -shallow || gap > geom.Max(v.height+v.slack, 0)) {
 		return false
 	}
 	var room Manifold
@@ -139,7 +180,7 @@ func (s *Scratch) collideFace(v *meshQuery, gap float32) bool {
 	over := s.overFace(v, &room)
 	depth := deepest(over)
 	switch {
-	case inner:
+	case gentle:
 	case depth <= -shallow || depth > v.height+v.slack:
 		return false
 	case v.nearEdge(over, depth):

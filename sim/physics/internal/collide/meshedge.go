@@ -25,8 +25,8 @@ func (s *Scratch) collideTriangle(v *meshQuery) {
 		s.addFace(v, points)
 		return
 	}
-	// A body that is sunk deep is pushed out neither sideways through a smooth surface, nor through its back.
-	if !v.shape.isRound() && v.mesh.isInner(v.index) || lean < -flatCosine && deepest(points) < -shallow {
+	// A body that is sunk deep is pushed out neither sideways through a gentle surface, nor through its back.
+	if v.isGentle() || lean < -flatCosine && deepest(points) < -shallow {
 		s.replaceGhost(v, &alone)
 		return
 	}

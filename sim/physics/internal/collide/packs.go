@@ -30,11 +30,15 @@ type edgePack struct {
 	middleSq    lanes.Floats // The squared length of their normals' mean.
 }
 
+// segmentPack is the ends of eight edges.
+type segmentPack struct{ tails, heads pointPack }
+
 // packedSolid is a polytope in packs. The last of each list fills any lanes that are left.
 type packedSolid struct {
 	vertices []pointPack
 	planes   []planePack
 	edges    []edgePack
+	segments []segmentPack // The same edges.
 }
 
 // setBox packs a box over any other, whose normals are the same.
@@ -49,6 +53,8 @@ func (s *packedSolid) setBox(box *polytope) {
 			e := box.edges[min(i*lanes.Width+lane, len(box.edges)-1)]
 			s.edges[i].left.offsets[lane] = box.planes[e.left].offset
 			s.edges[i].right.offsets[lane] = box.planes[e.right].offset
+			s.segments[i].tails.set(lane, box.vertices[e.tail])
+			s.segments[i].heads.set(lane, box.vertices[e.head])
 		}
 	}
 }
@@ -61,6 +67,10 @@ func (p *polytope) pack() packedSolid {
 			pack.left.set(lane, p.planes[e.left])
 			pack.right.set(lane, p.planes[e.right])
 			pack.middleSq[lane] = p.planes[e.left].normal.Lerp(p.planes[e.right].normal, 0.5).LengthSq()
+		}),
+		packAll(p.edges, func(pack *segmentPack, lane int, e edge) {
+			pack.tails.set(lane, p.vertices[e.tail])
+			pack.heads.set(lane, p.vertices[e.head])
 		}),
 	}
 }

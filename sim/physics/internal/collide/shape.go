@@ -155,6 +155,16 @@ func (s *Shape) Girths() geom.Vec3 {
 	return most
 }
 
+// TurnRadii is TurnRadius for each of a convex shape's own axes.
+func (s *Shape) TurnRadii() geom.Vec3 {
+	if s.hull != nil {
+		return s.hull.turnRadii
+	}
+	radius := func(girth float32) float32 { return geom.Sqrt(geom.Max(float32((girth-s.inner)*(girth+s.inner)), 0)) }
+	girths := s.Girths()
+	return geom.V(radius(girths.X), radius(girths.Y), radius(girths.Z))
+}
+
 // centroid returns the centre of a convex shape's volume.
 func (s *Shape) centroid() geom.Vec3 {
 	if s.hull != nil {

@@ -121,3 +121,24 @@ func TestHashesTellShapesApart(t *testing.T) {
 		}
 	}
 }
+
+func TestTurningBringsASurfaceNoFurtherForwardThanItsTurnRadii(t *testing.T) {
+	const angle = 0.02
+	forSeeds(t, 300, func(d *dice) error {
+		b, axis := d.shape(t, 1), d.direction()
+		if d.Below(2) == 0 {
+			axis = along(d.Below(3), 1)
+		}
+		for range 20 {
+			before := d.turn()
+			top := func(turn geom.Quat) float32 {
+				return b.Bounds(geom.Pose{Position: turn.Rotate(b.centroid()).Neg(), Orientation: turn}).Max.Y
+			}
+			forward := top(before.Mul(geom.AxisAngle(axis, angle))) - top(before)
+			if most := angle * axis.Abs().Dot(b.TurnRadii()); forward > most+1e-5 {
+				return fmt.Errorf("%s about %v came forward by %g, not %g", b.name, axis, forward, most)
+			}
+		}
+		return nil
+	})
+}

@@ -13,8 +13,8 @@ type supportPlane struct {
 	depth float32
 }
 
-// dropGhosts removes the patches that the body cannot reach, and finds the support planes among the rest.
-func (ps *patches) dropGhosts(m *Mesh, center geom.Vec3) {
+// dropHidden removes the patches that the body's centre cannot see. It returns the least cosine of any with the first.
+func (ps *patches) dropHidden(m *Mesh, center geom.Vec3) float32 {
 	likeness := float32(1)
 	for i := range ps.list {
 		likeness = geom.Min(likeness, ps.list[i].normal.Dot(ps.list[0].normal))
@@ -31,6 +31,12 @@ func (ps *patches) dropGhosts(m *Mesh, center geom.Vec3) {
 			ps.list[i].seen = true
 		}
 	}
+	return likeness
+}
+
+// dropGhosts removes the patches that the body cannot reach, and finds the support planes among the rest.
+func (ps *patches) dropGhosts(m *Mesh, center geom.Vec3) {
+	likeness := ps.dropHidden(m, center)
 	ps.findSupports()
 	if likeness < nearlyParallel {
 		ps.list = slices.DeleteFunc(ps.list, func(p patch) bool {

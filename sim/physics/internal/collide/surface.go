@@ -11,8 +11,17 @@ import (
 type surface struct {
 	vertices  []geom.Vec3
 	triangles [][3]uint32
-	creased   []bool // For each vertex, whether a rim or a fold ends there.
+	creased   []bool      // For each vertex, whether it is on a crease.
+	facing    [][3]corner // By triangle, and in terms of its place in that list.
+	indices   []uint32    // Of each triangle in the mesh's tree.
 }
+
+func (s *surface) triangle(number uint32) triangle {
+	t := &s.triangles[number]
+	return triangle{s.vertices[t[0]], s.vertices[t[1]], s.vertices[t[2]]}
+}
+
+func (s *surface) at(c corner) geom.Vec3 { return s.vertices[s.triangles[c.triangle()][c.vertex()]] }
 
 // weld keeps one vertex for each place, since a flat-shaded model has one for each face there.
 func (s *surface) weld(vertices []geom.Vec3, indices []uint32) {
@@ -48,9 +57,9 @@ func (s *surface) weld(vertices []geom.Vec3, indices []uint32) {
 	}
 }
 
-// findCreases marks the ends of every edge that does not have exactly two triangles, lying flat.
+// findCreases pairs up the corners, and marks the ends of each edge that is not a gentle fold between two triangles.
 func (s *surface) findCreases() {
-	// Each use of an edge is filed under its lower vertex, as its higher one and then its triangle's third.
+	// Each use of an edge is filed under its lower vertex, as its higher one and then its triangle's third corner.
 	ends := make([]int32, len(s.vertices)+1)
 	for _, t := range s.triangles {
 		for i := range t {
@@ -61,18 +70,35 @@ func (s *surface) findCreases() {
 		ends[i+1] += ends[i]
 	}
 	uses := make([]uint64, 3*len(s.triangles))
-	for _, t := range s.triangles {
+	for number, t := range s.triangles {
 		for i := range t {
 			low, high := min(t[i], t[(i+1)%3]), max(t[i], t[(i+1)%3])
-			uses[ends[low]] = uint64(high)<<32 | uint64(t[(i+2)%3])
+			uses[ends[low]] = uint64(high)<<32 | uint64(cornerOf(uint32(number), (i+2)%3))
 			ends[low]++
 		}
 	}
 	s.creased = make([]bool, len(s.vertices))
+	s.facing = make([][3]corner, len(s.triangles))
 	start := int32(0)
 	for low := range s.vertices {
 		s.markCreases(low, uses[start:ends[low]])
 		start = ends[low]
+	}
+	s.markSpikes()
+}
+
+// markSpikes marks the vertices, such as a cone's tip, at which gentle folds add up to a sharp turn.
+func (s *surface) markSpikes() {
+	first := make([]geom.Vec3, len(s.vertices)) // The normal of a triangle there.
+	for number, corners := range s.triangles {
+		t := s.triangle(uint32(number))
+		normal := t.area().Unit()
+		for _, vertex := range corners {
+			if first[vertex] == (geom.Vec3{}) {
+				first[vertex] = normal
+			}
+			s.creased[vertex] = s.creased[vertex] || geom.Abs(first[vertex].Dot(normal)) < gentleCosine
+		}
 	}
 }
 
@@ -83,13 +109,16 @@ func (s *surface) markCreases(low int, uses []uint64) {
 		for count < len(uses) && uses[count]>>32 == high {
 			count++
 		}
-		flat := false
+		gentle := false
 		if count == 2 {
-			left := triangle{s.vertices[low], s.vertices[high], s.vertices[uint32(uses[0])]}
-			right := triangle{s.vertices[high], s.vertices[low], s.vertices[uint32(uses[1])]}
-			flat = left.area().Unit().Dot(right.area().Unit()) >= flatCosine
+			a, b := corner(uses[0]), corner(uses[1])
+			s.facing[a.triangle()][a.vertex()] = b
+			s.facing[b.triangle()][b.vertex()] = a
+			left := triangle{s.vertices[low], s.vertices[high], s.at(a)}
+			right := triangle{s.vertices[high], s.vertices[low], s.at(b)}
+			gentle = left.area().Unit().Dot(right.area().Unit()) >= gentleCosine
 		}
-		if !flat {
+		if !gentle {
 			s.creased[low] = true
 			s.creased[high] = true
 		}

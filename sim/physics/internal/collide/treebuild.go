@@ -26,12 +26,13 @@ type node struct {
 type leaf struct {
 	corners [3]pointPack
 	used    uint8
-	inner   uint8 // Those around which the surface goes on smoothly.
+	gentle  uint8                // Those with no crease at any corner.
+	folds   [lanes.Width][3]fold // The one that follows each corner.
 }
 
 type boxedTriangle struct {
-	box     geom.Box
-	corners [3]uint32
+	box    geom.Box
+	number uint32 // In the surface.
 }
 
 // branch is the triangles of one child.
@@ -42,12 +43,14 @@ type branch struct {
 
 func (m *Mesh) buildTree(s *surface) {
 	items := make([]boxedTriangle, len(s.triangles))
-	for i, corners := range s.triangles {
-		t := triangle{s.vertices[corners[0]], s.vertices[corners[1]], s.vertices[corners[2]]}
-		items[i] = boxedTriangle{t.bounds(), corners}
+	for i := range items {
+		t := s.triangle(uint32(i))
+		items[i] = boxedTriangle{t.bounds(), uint32(i)}
 	}
 	m.leaves = make([]leaf, 0, len(items)/6+1)
+	s.indices = make([]uint32, len(items))
 	m.addNode(s, items, 0)
+	m.linkFolds(s)
 }
 
 func (m *Mesh) addNode(s *surface, items []boxedTriangle, depth int) int32 {
@@ -75,12 +78,13 @@ func (m *Mesh) addNode(s *surface, items []boxedTriangle, depth int) int32 {
 
 func (m *Mesh) addLeaf(s *surface, items []boxedTriangle) int32 {
 	l := leaf{used: uint8(1<<len(items) - 1)}
-	l.inner = l.used
+	l.gentle = l.used
 	for lane := range items {
-		for i, vertex := range items[lane].corners {
+		s.indices[items[lane].number] = uint32(len(m.leaves)*lanes.Width + lane)
+		for i, vertex := range s.triangles[items[lane].number] {
 			l.corners[i].set(lane, s.vertices[vertex])
 			if s.creased[vertex] {
-				l.inner &^= 1 << lane
+				l.gentle &^= 1 << lane
 			}
 		}
 	}

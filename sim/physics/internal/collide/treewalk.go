@@ -57,12 +57,8 @@ func (w *walk) meetsChild(n *node, lane int) bool {
 }
 
 func (w *walk) meetsTriangle(l *leaf, lane int) bool {
-	a, b, c, box := l.corners[0].at(lane), l.corners[1].at(lane), l.corners[2].at(lane), &w.swept
-	spans := func(a, b, c, low, high float32) bool {
-		return geom.Min(a, geom.Min(b, c)) <= high && geom.Max(a, geom.Max(b, c)) >= low
-	}
-	meets := spans(a.X, b.X, c.X, box.Min.X, box.Max.X) && spans(a.Z, b.Z, c.Z, box.Min.Z, box.Max.Z) &&
-		spans(a.Y, b.Y, c.Y, box.Min.Y, box.Max.Y)
+	a, b, c := l.corners[0].at(lane), l.corners[1].at(lane), l.corners[2].at(lane)
+	meets := spans(a, b, c, &w.swept)
 	if w.far {
 		meets = meets && w.passes(a.Min(b).Min(c), a.Max(b).Max(c))
 	}

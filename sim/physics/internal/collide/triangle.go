@@ -13,12 +13,13 @@ func (t *triangle) bounds() geom.Box {
 	return geom.Box{Min: t[0].Min(t[1]).Min(t[2]), Max: t[0].Max(t[1]).Max(t[2])}
 }
 
-// meets reports whether t's bounds overlap a box.
-func (t *triangle) meets(box *geom.Box) bool {
-	a, b, c := &t[0], &t[1], &t[2]
-	spans := func(a, b, c, low, high float32) bool { return min(a, b, c) <= high && min(-a, -b, -c) <= -low }
-	return spans(a.Y, b.Y, c.Y, box.Min.Y, box.Max.Y) &&
-		spans(a.X, b.X, c.X, box.Min.X, box.Max.X) && spans(a.Z, b.Z, c.Z, box.Min.Z, box.Max.Z)
+// spans reports whether the bounds of three corners overlap a box.
+func spans(a, b, c geom.Vec3, box *geom.Box) bool {
+	within := func(a, b, c, low, high float32) bool {
+		return geom.Min(a, geom.Min(b, c)) <= high && geom.Max(a, geom.Max(b, c)) >= low
+	}
+	return within(a.Y, b.Y, c.Y, box.Min.Y, box.Max.Y) &&
+		within(a.X, b.X, c.X, box.Min.X, box.Max.X) && within(a.Z, b.Z, c.Z, box.Min.Z, box.Max.Z)
 }
 
 // turnTo winds t so that its front is towards point, and returns its plane. Meshes are two-sided.

@@ -14,6 +14,7 @@ type trianglePair struct {
 	packed *packedSolid // B.
 	box    packedSolid  // Room for that.
 	height float32      // Of B over A's plane.
+	face   axis         // What searchFacesOfB last found.
 
 	// The kernels read these, which are in B's space.
 	down     geom.Vec3 // Into A's front.
@@ -51,6 +52,23 @@ func (p *trianglePair) vertexDepth(vertices *pointPack, lane int) float32 {
 	return vertices.at(lane).Dot(p.down)
 }
 
+// widen returns a wider gap from t than the one given, if a face or edge of B keeps one all
+// along a travel. Once it has one that is wide enough, it looks for no wider.
+func (p *trianglePair) widen(
+	t *triangle, normal geom.Vec3, gap float32, travel geom.Vec3, enough float32,
+) (geom.Vec3, float32) {
+	if x := p.searchFacesOfB(t, travel); x.separation > gap {
+		normal, gap = p.normal(x), x.separation
+	}
+	if gap > enough {
+		return normal, gap
+	}
+	if x := p.searchEdgePairs(gap); x.kind == edgePair {
+		return p.blend(x), x.separation
+	}
+	return normal, gap
+}
+
 // searchFacesOfB returns the face that is furthest from t all the while that B moves by a travel.
 func (p *trianglePair) searchFacesOfB(t *triangle, travel geom.Vec3) axis {
 	for i := range t {
@@ -58,7 +76,8 @@ func (p *trianglePair) searchFacesOfB(t *triangle, travel geom.Vec3) axis {
 	}
 	p.travel = p.toA.unrotate(travel)
 	gap, face := faceSearch.Run(p, p.packed.planes, len(p.b.planes))
-	return axis{separation: gap, kind: faceOfB, a: uint8(face)}
+	p.face = axis{separation: gap, kind: faceOfB, a: uint8(face)}
+	return p.face
 }
 
 // searchEdgePairs follows searchFacesOfB, and does the same for pairs of edges.
