@@ -13,6 +13,7 @@ type member struct {
 	body   int32
 	island int32 // the member that comes first in its island
 	mass   float32
+	riders float32 // the mass of the heavier characters that press it
 
 	// These describe the island, and are kept by its first member.
 	size            int32
@@ -160,7 +161,7 @@ func (w *World) gatherJoints() {
 // noteJoint notes a joint at one of its bodies, which is a member.
 func (w *World) noteJoint(joint, body int32) {
 	m := &w.members[w.memberOf[body]]
-	if w.joints.At(joint).params.Kind == Fixed {
+	if w.welds.Has(joint) {
 		m.welds++
 	}
 	if !m.jointed() {

@@ -106,10 +106,14 @@ func (w *World) linkJoint(slot int32) {
 	if j.params.BreakForce != 0 || j.params.BreakTorque != 0 {
 		w.fragile.Add(slot)
 	}
+	if j.params.Kind == Fixed {
+		w.welds.Add(slot)
+	}
 }
 
 func (w *World) releaseJoint(slot int32) {
 	w.fragile.Remove(slot)
+	w.welds.Remove(slot)
 	w.jointGraph.Unlink(slot)
 	store.Remove(&w.joints, slot)
 }

@@ -66,7 +66,7 @@ func TestASwingStaysInItsCone(t *testing.T) {
 				return geom.Atan2(axis.Flat().Length(), axis.Y)
 			}))
 		}
-		l.near("the widest swing", widest, cone, 0.05)
+		l.near("the widest swing", widest, cone, 0.015)
 	}
 }
 

@@ -171,7 +171,7 @@ asked0_0:
 	VMOVUPS     (BX), Y0
 	VPMULLD     constants<>+0(SB), Y0, Y0
 	VMOVUPS     Y0, (CX)
-	MOVQ        944(AX), DX
+	MOVQ        968(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -194,7 +194,7 @@ asked0_0:
 	VPMULLD     constants<>+0(SB), Y0, Y1
 	CMPB        prefetch+16(FP), $0x00
 	JEQ         asked11_0
-	MOVQ        944(AX), R15
+	MOVQ        968(AX), R15
 	IMUL3L      $0x00000034, 448(BX), R14
 	PREFETCHT1  (R15)(R14*1)
 	IMUL3L      $0x00000034, 452(BX), R14
@@ -1789,7 +1789,7 @@ step756:
 asked761_0:
 	VMOVUPS     constants<>+256(SB), Y0
 	VPSLLD      $0x00, Y0, Y1
-	MOVQ        944(AX), DX
+	MOVQ        968(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -2045,7 +2045,7 @@ asked834_0:
 	VMOVUPS     Y6, 1920(CX)
 	VMOVUPS     448(CX), Y4
 	VMOVUPS     Y4, 1952(CX)
-	MOVQ        944(AX), DX
+	MOVQ        968(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -2082,7 +2082,7 @@ asked834_0:
 	VINSERTF128 $0x01, 32(DX)(R12*1), Y14, Y14
 	CMPB        prefetch+16(FP), $0x00
 	JEQ         asked907_0
-	MOVQ        944(AX), R15
+	MOVQ        968(AX), R15
 	IMUL3L      $0x00000034, 448(BX), R14
 	PREFETCHT1  (R15)(R14*1)
 	PREFETCHT1  48(R15)(R14*1)
@@ -2397,7 +2397,7 @@ step1042:
 	VMOVUPS     Y3, 2848(CX)
 	VMOVUPS     448(CX), Y4
 	VMOVUPS     Y4, 2880(CX)
-	MOVQ        944(AX), DX
+	MOVQ        968(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -3625,7 +3625,7 @@ step1772:
 	VMOVUPS     Y5, 4448(CX)
 	VMOVUPS     448(CX), Y6
 	VMOVUPS     Y6, 4480(CX)
-	MOVQ        944(AX), DX
+	MOVQ        968(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -3859,7 +3859,7 @@ step1977:
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVQ         944(AX), DX
+	MOVQ         968(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8

@@ -83,12 +83,15 @@ func (w *World) addLoad(island *member, contact int32) {
 		w.noteStriker(island, c, towardLight)
 	}
 	if a.mass < b.mass {
-		towardLight = towardLight.Neg()
+		a, b, towardLight = b, a, towardLight.Neg()
 	}
 	if heavy > light && towardLight.Dot(w.settings.Gravity.Unit()) <= -steepest {
 		return
 	}
-	island.difficulty = geom.Max(island.difficulty, heavy/light)
+	if w.bodies.At(a.body).def.Upright { // Several on one light lift bounce in step, as one body would.
+		b.riders += heavy
+	}
+	island.difficulty = geom.Max(island.difficulty, geom.Max(heavy, b.riders)/light)
 	if detailed {
 		p.lightest = geom.Min(p.lightest, light)
 		if !w.bodies.At(slotA).def.Upright && !w.bodies.At(slotB).def.Upright {

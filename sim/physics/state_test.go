@@ -96,7 +96,7 @@ var unwritten = []string{
 	".bodies.Items.centre",
 	".bodies.Items.axes", ".bodies.Items.mass", ".bodies.Items.inverseInertia", ".bodies.Items.reach",
 	".shapes.Items.bounds", ".specs.Items.centroid", ".shapes.Items.inner",
-	".shapes.Items.outer", ".shapes.Items.centred", ".shapes.Items.rollsOrConveys", ".fragile",
+	".shapes.Items.outer", ".shapes.Items.centred", ".shapes.Items.rollsOrConveys", ".fragile", ".welds",
 	".shapes.Items.arm", ".shapes.Items.turnRadius", ".specs.Items.girths", ".specs.Items.turnRadii",
 	".shapes.Items.kind", ".specs.Items.digest", ".contacts.Items.trigger",
 	".awake", ".active", ".activating", ".jointGraph", ".contactGraph",

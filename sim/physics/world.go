@@ -42,6 +42,7 @@ type state struct {
 	moved       store.Set // shapes that must look for new neighbours
 	overlapping store.Set // contacts in which a trigger has a visitor
 	fragile     store.Set // joints that can break
+	welds       store.Set // fixed joints
 	active      []int32   // contacts to look at in a step, sorted by key
 	activating  []int32   // more of those, not sorted yet
 
@@ -197,6 +198,7 @@ func (w *World) CopyFrom(other *World) {
 	w.moved.CopyFrom(&other.moved)
 	w.overlapping.CopyFrom(&other.overlapping)
 	w.fragile.CopyFrom(&other.fragile)
+	w.welds.CopyFrom(&other.welds)
 	store.Copy(&w.active, other.active)
 	store.Copy(&w.activating, other.activating)
 	w.activeHasGaps = other.activeHasGaps
@@ -216,5 +218,5 @@ func (w *World) Size() int {
 		w.staticTree.Size() + w.movingTree.Size() +
 		w.awake.Size() + w.moved.Size() + w.overlapping.Size() + store.Size(w.active) + store.Size(w.activating) +
 		store.Size(w.impacts) + store.Size(w.visits) + store.Size(w.visitKeys) + w.displaced.Size() +
-		w.fragile.Size()
+		w.fragile.Size() + w.welds.Size()
 }

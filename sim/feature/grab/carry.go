@@ -139,7 +139,7 @@ func easeAgainst(f *world.Frame, body physics.BodyID, velocity geom.Vec3, streng
 // dragAlong gives a body's other limbs a little of the held one's velocity. They still
 // dangle, but one forearm does not have to haul the whole weight and be torn off by it.
 func dragAlong(f *world.Frame, character, held ecs.Entity, velocity geom.Vec3) {
-	const share = 0.08
+	const share = 0.1
 	for limb := range ragdoll.Parts(f, character) {
 		if body := f.Body(limb); limb != held {
 			f.Physics.SetVelocity(body, f.Physics.Velocity(body).Lerp(velocity, share))

@@ -37,7 +37,7 @@ func TestNobodyClimbsByGrabbingDroppingAndJumping(t *testing.T) {
 	for seed := range geom.Random(8) {
 		g := simtest.Arena(t).Prop("crate", at(0, 0)).Player(0, geom.Up(0.8))
 		top := highest(g)
-		for range 120 {
+		for range 240 {
 			g.Aim(0, "crate")
 			if g.Holder("crate") != "" {
 				g.Look(0, seed.Between(-180, 180), seed.Between(-89, -40))

@@ -46,6 +46,14 @@ type inertia struct {
 	inverseMass   float32
 }
 
+// jointedBody is what only joints need of a body: one cache line.
+type jointedBody struct {
+	inertia
+	_         float32
+	warmStart velocity // what its joints' stored impulses will add in the next substep
+	_         [2]float32
+}
+
 // turnedBy returns the spin that an angular impulse gives.
 func (n *inertia) turnedBy(impulse geom.Vec3) geom.Vec3 { return n.inverseTensor.times(impulse) }
 
@@ -62,6 +70,7 @@ var (
 	prepareBodyKernel = lanes.Of((*Solver).prepareBody)
 	withdrawKernel    = lanes.Of((*Solver).withdrawWarmStart)
 	velocityKernel    = lanes.Of((*Solver).integrateVelocity)
+	warmStartKernel   = lanes.Of((*Solver).takeWarmStart)
 	positionKernel    = lanes.Of((*Solver).integratePosition)
 	turnInertiaKernel = lanes.Of((*Solver).turnInertia)
 	finishBodyKernel  = lanes.Of((*Solver).finishBody)
@@ -69,9 +78,9 @@ var (
 
 func (s *Solver) batchBodies() {
 	store.Resize(&s.motions, len(s.Bodies))
-	store.Resize(&s.inertias, len(s.Bodies))
+	store.Resize(&s.jointed, len(s.Bodies))
 	s.motions[0] = motion{orientation: geom.NoTurn()}
-	s.inertias[0] = inertia{}
+	s.jointed[0] = jointedBody{}
 	s.bodyWork.Prefetch = s.outgrowsCache()
 	s.bodyWork.Count(1, int32(len(s.Bodies)))
 }
@@ -97,7 +106,7 @@ func (s *Solver) prepareBody(k *bodyRow, i int32) {
 		free: start, velocity: start, startTensor: tensor, inverseMass: b.InverseMass, orientation: b.Orientation,
 		movedSpin: b.Spin,
 	}
-	s.inertias[i] = inertia{tensor, b.InverseMass}
+	s.jointed[i] = jointedBody{inertia: inertia{tensor, b.InverseMass}}
 }
 
 // stableInverseInertia makes a thin body harder to spin about its length while it may tumble. Contacts act on
@@ -158,6 +167,13 @@ func (s *Solver) integrateVelocity(k *bodyRow, i int32) {
 	}
 }
 
+// takeWarmStart warm starts a body's joints. They have added that up beforehand, and so need no visit of their own.
+func (s *Solver) takeWarmStart(k *bodyRow, i int32) {
+	m, gain := &s.motions[i], &s.jointed[i].warmStart
+	m.setVelocity(k.inverseMass, &velocity{m.linear.Add(gain.linear), m.angular.Add(gain.angular)})
+	*gain = velocity{}
+}
+
 // applyGyroscopic advances Euler's equations, I₁·dω₁/dt = (I₂ − I₃)·ω₂·ω₃ and so on, by the
 // midpoint rule, and then takes off whatever energy that added.
 func (k *bodyRow) applyGyroscopic(orientation geom.Quat, spin geom.Vec3, h float32) geom.Vec3 {
@@ -182,7 +198,7 @@ func (s *Solver) integratePosition(k *bodyRow, i int32) {
 
 // turnInertia follows a body's turn for its joints. Contacts feel it as it was when the tick began.
 func (s *Solver) turnInertia(k *bodyRow, i int32) {
-	if n := &s.inertias[i]; k.jointed && k.anisotropic {
+	if n := &s.jointed[i]; k.jointed && k.anisotropic {
 		n.inverseTensor = turnedTensor(s.motions[i].orientation, k.response)
 	}
 }

@@ -65,8 +65,8 @@ func (s *Solver) lineariseCharacter(j *character, _ int32) {
 }
 
 func (j *character) lineariseLimits(t *swingTwist) {
-	if swing := geom.Atan2(t.sine.Length(), t.cosine); j.Swing < geom.Pi && swing > j.Swing-t.reach {
-		j.setAngular(&j.cone, t.sine.Unit(), swing)
+	if axis, swing := t.swingAhead(); j.Swing < geom.Pi && swing > j.Swing-t.reach {
+		j.setAngular(&j.cone, axis, swing)
 		j.cone.findMass(&j.a, &j.b)
 	} else {
 		j.cone.idle(&j.Cache.Swing[0])
@@ -80,14 +80,14 @@ func (j *character) lineariseLimits(t *swingTwist) {
 }
 
 func (s *Solver) warmStartCharacter(j *character, _ int32) {
-	p := s.loadPair(&j.jointBase)
+	p := s.loadWarmStarts(&j.jointBase)
 	j.pull(&p, j.Cache.Pivot)
 	j.cone.apply(&p, j.Cache.Swing[0])
 	j.twist.apply(&p, j.Cache.Axial)
 	if j.Friction != 0 {
 		j.turn(&p, j.Cache.Friction)
 	}
-	s.storePair(&j.jointBase, &p)
+	s.storeWarmStarts(&j.jointBase, &p)
 }
 
 func (s *Solver) solveCharacter(j *character, _ int32) {

@@ -57,7 +57,7 @@ func (s *Solver) pass(contacts *lanes.Kernel[Solver, contactRows], pool *workers
 		store.Resize(&s.residuals, len(s.Contacts))
 		s.contactWork.Run(s, pool, startConvergenceKernel)
 	}
-	s.runJoints(solveJoints, pool)
+	s.runJoints(pool, solveJoints)
 	s.contactWork.Run(s, pool, contacts)
 	if iterations == 0 {
 		return
@@ -65,7 +65,7 @@ func (s *Solver) pass(contacts *lanes.Kernel[Solver, contactRows], pool *workers
 	again := func(guess guess) {
 		s.guess = guess
 		s.contactWork.Run(s, pool, guessKernel)
-		s.runJoints(solveJoints, pool)
+		s.runJoints(pool, solveJoints)
 		s.contactWork.Run(s, pool, contacts)
 	}
 	r := s.residual(pool)

@@ -66,12 +66,12 @@ func (s *Solver) lineariseHinge(j *hinge, _ int32) {
 }
 
 func (s *Solver) warmStartHinge(j *hinge, _ int32) {
-	p := s.loadPair(&j.jointBase)
+	p := s.loadWarmStarts(&j.jointBase)
 	j.pull(&p, j.Cache.Pivot)
 	j.swing[0].apply(&p, j.Cache.Swing[0])
 	j.swing[1].apply(&p, j.Cache.Swing[1])
 	j.twist.apply(&p, j.Cache.alongFreedom())
-	s.storePair(&j.jointBase, &p)
+	s.storeWarmStarts(&j.jointBase, &p)
 }
 
 func (s *Solver) solveHinge(j *hinge, _ int32) {

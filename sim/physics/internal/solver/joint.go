@@ -113,8 +113,8 @@ func (s *Solver) storeJoint(j *jointBase, i int32) {
 
 // locate brings a joint up to date with its bodies' poses.
 func (s *Solver) locate(j *jointBase) {
-	j.a = s.inertias[j.A]
-	j.b = s.inertias[j.B]
+	j.a = s.jointed[j.A].inertia
+	j.b = s.jointed[j.B].inertia
 	j.findAnchors(&s.motions[j.A], &s.motions[j.B])
 }
 
@@ -131,6 +131,21 @@ func (s *Solver) loadPair(j *jointBase) pair {
 func (s *Solver) storePair(j *jointBase, p *pair) {
 	s.motions[j.A].setVelocity(p.inverseMassA, &p.a)
 	s.motions[j.B].setVelocity(p.inverseMassB, &p.b)
+}
+
+// loadWarmStarts is loadPair for what the bodies will gain as the next substep begins.
+func (s *Solver) loadWarmStarts(j *jointBase) pair {
+	return pair{s.jointed[j.A].warmStart, s.jointed[j.B].warmStart, j.a.inverseMass, j.b.inverseMass}
+}
+
+func (s *Solver) storeWarmStarts(j *jointBase, p *pair) {
+	a, b := &s.jointed[j.A], &s.jointed[j.B]
+	if p.inverseMassA != 0 {
+		a.warmStart = p.a
+	}
+	if p.inverseMassB != 0 {
+		b.warmStart = p.b
+	}
 }
 
 // factoriseSpin returns the inverse mass of the bodies' relative spin.

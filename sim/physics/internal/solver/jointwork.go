@@ -5,7 +5,7 @@ import (
 	"tumbledown/sim/physics/internal/workers"
 )
 
-// jointPass is one thing that the solver does to every joint. Those that may run together are next to each other.
+// jointPass is one thing that the solver does to every joint.
 type jointPass int
 
 const (
@@ -13,9 +13,9 @@ const (
 	lineariseJoints                  // find its Jacobians and errors for the bodies' present poses
 	solveJoints                      // improve them, as softly as Solver.jointSoftness says
 	measureJoints                    // end a substep: add up its load, and move its motor on
+	warmStartJoints                  // add up what its impulses will do to its bodies in the next substep
 	finishJoints                     // write its cache back
 	projectJoints                    // move its bodies together, if it was left far open
-	warmStartJoints                  // apply the impulses of the last substep
 	jointPasses
 )
 
@@ -28,7 +28,7 @@ func (k *jointKernels[Rows]) newWork() jointWork { return &jointsOfKind[Rows]{ke
 type jointWork interface {
 	Clear()
 	AddStage(joints []int32) lanes.Stage
-	run(first, last jointPass, stage lanes.Stage, s *Solver, pool *workers.Pool)
+	run(passes uint, stage lanes.Stage, s *Solver, pool *workers.Pool)
 }
 
 type jointsOfKind[Rows any] struct {
@@ -36,9 +36,16 @@ type jointsOfKind[Rows any] struct {
 	kernels *jointKernels[Rows]
 }
 
-func (j *jointsOfKind[Rows]) run(first, last jointPass, stage lanes.Stage, s *Solver, pool *workers.Pool) {
+func (j *jointsOfKind[Rows]) run(passes uint, stage lanes.Stage, s *Solver, pool *workers.Pool) {
+	var room jointKernels[Rows]
+	kernels := room[:0]
+	for pass, kernel := range j.kernels {
+		if passes>>pass&1 != 0 {
+			kernels = append(kernels, kernel)
+		}
+	}
 	j.Prefetch = s.outgrowsCache()
-	j.RunStage(stage, s, pool, j.kernels[first:last+1]...)
+	j.RunStage(stage, s, pool, kernels...)
 }
 
 // jointStage is joints of one kind and one colour.
@@ -80,12 +87,14 @@ func (s *Solver) batchJoints() {
 	})
 }
 
-func (s *Solver) runJoints(pass jointPass, pool *workers.Pool) { s.runJointPasses(pass, pass, pool) }
-
-// runJointPasses takes each joint through several passes at once, so that its rows are fetched once. That changes
-// no result, since only solving reads or writes what another joint changes.
-func (s *Solver) runJointPasses(first, last jointPass, pool *workers.Pool) {
+// runJoints takes each joint through some passes at once, so that its rows are fetched once. That changes no
+// result, since only solving reads or writes the velocities that another joint changes.
+func (s *Solver) runJoints(pool *workers.Pool, passes ...jointPass) {
+	var set uint
+	for _, pass := range passes {
+		set |= 1 << pass
+	}
 	for _, j := range s.jointStages {
-		j.work.run(first, last, j.stage, s, pool)
+		j.work.run(set, j.stage, s, pool)
 	}
 }

@@ -10,6 +10,7 @@ func init() {
 	prepareBodyKernel.Vector = prepareBodyAVX2
 	withdrawKernel.Vector = withdrawWarmStartAVX2
 	velocityKernel.Vector = integrateVelocityAVX2
+	warmStartKernel.Vector = takeWarmStartAVX2
 	positionKernel.Vector = integratePositionAVX2
 	turnInertiaKernel.Vector = turnInertiaAVX2
 	finishBodyKernel.Vector = finishBodyAVX2
@@ -70,6 +71,9 @@ func withdrawWarmStartAVX2(context *Solver, batch *lanes.Batch[bodyRow], prefetc
 
 //go:noescape
 func integrateVelocityAVX2(context *Solver, batch *lanes.Batch[bodyRow], prefetch bool)
+
+//go:noescape
+func takeWarmStartAVX2(context *Solver, batch *lanes.Batch[bodyRow], prefetch bool)
 
 //go:noescape
 func integratePositionAVX2(context *Solver, batch *lanes.Batch[bodyRow], prefetch bool)

@@ -16,7 +16,7 @@ const (
 
 func (s *Solver) project(pool *workers.Pool) {
 	for pass := 0; pass < maxProjections && s.needsProjection(); pass++ {
-		s.runJoints(projectJoints, pool)
+		s.runJoints(pool, projectJoints)
 	}
 }
 

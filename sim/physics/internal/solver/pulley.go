@@ -78,9 +78,9 @@ func (j *pulley) pull(p *pair, impulse float32) {
 }
 
 func (s *Solver) warmStartPulley(j *pulley, _ int32) {
-	p := s.loadPair(&j.jointBase)
+	p := s.loadWarmStarts(&j.jointBase)
 	j.pull(&p, j.Cache.Axial)
-	s.storePair(&j.jointBase, &p)
+	s.storeWarmStarts(&j.jointBase, &p)
 }
 
 func (s *Solver) solvePulley(j *pulley, _ int32) {

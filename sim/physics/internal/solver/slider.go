@@ -97,12 +97,12 @@ func (j *slider) setLinear(r *row, axis geom.Vec3) {
 }
 
 func (s *Solver) warmStartSlider(j *slider, _ int32) {
-	p := s.loadPair(&j.jointBase)
+	p := s.loadWarmStarts(&j.jointBase)
 	j.turn(&p, j.Cache.Pivot)
 	j.across[0].apply(&p, j.Cache.Swing[0])
 	j.across[1].apply(&p, j.Cache.Swing[1])
 	j.along.apply(&p, j.Cache.alongFreedom())
-	s.storePair(&j.jointBase, &p)
+	s.storeWarmStarts(&j.jointBase, &p)
 }
 
 func (s *Solver) solveSlider(j *slider, _ int32) {

@@ -49,11 +49,11 @@ type Solver struct {
 	ExtraIterations int // how many more passes it may take to converge; then every body must be of one island
 
 	timing
-	links          []link    // of Contacts
-	extras         []Extra   // the first is none
-	bouncy         bool      // whether any point has a rebound
-	motions        []motion  // of Bodies
-	inertias       []inertia // of Bodies
+	links          []link        // of Contacts
+	extras         []Extra       // the first is none
+	bouncy         bool          // whether any point has a rebound
+	motions        []motion      // of Bodies
+	jointed        []jointedBody // of Bodies
 	bodyWork       lanes.Work[Solver, bodyRow]
 	contactWork    lanes.Work[Solver, contactRows] // of Contacts, by colour
 	batched        int                             // how many Contacts that has
@@ -138,7 +138,7 @@ func (s *Solver) Solve(pool *workers.Pool) {
 	s.BatchContacts(pool.Size())
 
 	s.bodyWork.Run(s, pool, prepareBodyKernel)
-	s.runJointPasses(prepareJoints, lineariseJoints, pool)
+	s.runJoints(pool, prepareJoints, lineariseJoints, warmStartJoints)
 	s.contactWork.Run(s, pool, prepareContactKernel)
 	s.bodyWork.Run(s, pool, withdrawKernel)
 	s.passIterations = max(s.ExtraIterations/16, 32)
@@ -146,19 +146,18 @@ func (s *Solver) Solve(pool *workers.Pool) {
 	if s.ExtraIterations > 0 {
 		push = pushWithFrictionKernel
 	}
-	var turnInertia *lanes.Kernel[Solver, bodyRow]
+	var warmStart, turnInertia *lanes.Kernel[Solver, bodyRow]
 	if len(s.Joints) > 0 {
-		turnInertia = turnInertiaKernel
+		warmStart, turnInertia = warmStartKernel, turnInertiaKernel
 	}
 	for left := int(s.substeps); left > 0; left-- {
-		s.bodyWork.Run(s, pool, velocityKernel)
-		s.runJoints(warmStartJoints, pool)
+		s.bodyWork.Run(s, pool, velocityKernel, warmStart)
 		s.relaxing = false
 		s.pass(push, pool)
 		s.bodyWork.Run(s, pool, positionKernel, turnInertia)
 		s.relaxing = true
 		if left > 1 {
-			s.relax(measureJoints, nil, pool)
+			s.relax(warmStartJoints, nil, pool)
 		} else {
 			s.relaxAndFinish(pool)
 		}
@@ -170,13 +169,13 @@ func (s *Solver) Solve(pool *workers.Pool) {
 // relax ends a substep. It takes the joints on to a last pass, and the contacts through any kernel that is to follow.
 func (s *Solver) relax(last jointPass, then *lanes.Kernel[Solver, contactRows], pool *workers.Pool) {
 	if s.ExtraIterations == 0 {
-		s.runJointPasses(lineariseJoints, last, pool)
+		s.runJoints(pool, lineariseJoints, solveJoints, measureJoints, last)
 		s.contactWork.Run(s, pool, relaxKernel, then)
 		return
 	}
-	s.runJoints(lineariseJoints, pool)
+	s.runJoints(pool, lineariseJoints)
 	s.pass(relaxKernel, pool)
-	s.runJointPasses(measureJoints, last, pool)
+	s.runJoints(pool, measureJoints, last)
 	s.contactWork.Run(s, pool, then)
 }
 

@@ -27,9 +27,9 @@ func (s *Solver) lineariseTether(j *tether, _ int32) {
 }
 
 func (s *Solver) warmStartTether(j *tether, _ int32) {
-	p := s.loadPair(&j.jointBase)
+	p := s.loadWarmStarts(&j.jointBase)
 	j.length.apply(&p, j.Cache.Axial)
-	s.storePair(&j.jointBase, &p)
+	s.storeWarmStarts(&j.jointBase, &p)
 }
 
 func (s *Solver) measureTether(j *tether, _ int32) {

@@ -9,13 +9,15 @@ type swingTwist struct {
 	axisB          geom.Vec3
 	sine           geom.Vec3 // of the swing, along the axis that it is about
 	cosine         float32
-	reach          float32 // radians: a limit that is further off cannot be met in this substep
+	turn           geom.Vec3 // of B against A in a substep, at their last spins
+	reach          float32   // radians: a limit that is further off cannot be met in this substep
 }
 
 func (s *Solver) swingTwistOf(j *jointBase) (t swingTwist) {
 	const nearLimit = 0.1 // radians, for spin that the substep itself brings
 	a, b := &s.motions[j.A], &s.motions[j.B]
-	t.reach = nearLimit + float32(2*b.movedSpin.Distance(a.movedSpin)*s.h)
+	t.turn = b.movedSpin.Sub(a.movedSpin).Scale(s.h)
+	t.reach = nearLimit + float32(2*t.turn.Length())
 	t.frameA = a.orientation.Mul(j.FrameA.Orientation)
 	t.frameB = b.orientation.Mul(j.FrameB.Orientation)
 	t.axesA = t.frameA.Matrix()
@@ -23,6 +25,16 @@ func (s *Solver) swingTwistOf(j *jointBase) (t swingTwist) {
 	t.sine = t.axesA.X.Cross(t.axisB)
 	t.cosine = t.axesA.X.Dot(t.axisB)
 	return t
+}
+
+// swingAhead returns the swing's axis and angle, made linear where B is about to be as it circles A's axis. The
+// tangent from where it is now would take it out of a narrow cone.
+func (t *swingTwist) swingAhead() (axis geom.Vec3, angle float32) {
+	circling := t.turn.Reject(t.sine.Unit()).Reject(t.axisB)
+	ahead := t.axisB.Add(circling.Cross(t.axisB))
+	sine := t.axesA.X.Cross(ahead)
+	axis = sine.Unit()
+	return axis, geom.Atan2(sine.Length(), t.axesA.X.Dot(ahead)) - circling.Dot(axis)
 }
 
 // twistAxis returns the vector along which spin changes the twist: (a + b)/(1 + a·b), for the two X axes.
