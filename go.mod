@@ -47,3 +47,6 @@ require (
 	golang.org/x/sync v0.25.0 // indirect
 	google.golang.org/protobuf v1.36.12 // indirect
 )
+
+// The packages that are made there hold copies of the examples.
+ignore ./build
