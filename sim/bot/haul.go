@@ -158,7 +158,6 @@ func (t *teammate) stow() {
 	}
 }
 
-// rescue holds on to a friend in the bucket, and so hoists them out.
 // rescue hoists a friend out of the bucket. One who is light enough to carry must be taken inland, and put down.
 func (t *teammate) rescue(friend ecs.Entity) {
 	const hoisting, carrying, inland = 0.7, 3, 0.8 // m from the lip

@@ -23,9 +23,10 @@ type Line struct {
 // Post adds a line that must not be missed, such as who has joined. Its time begins when the feed is next shown.
 func (f *Feed) Post(text string) { f.waiting = latest(append(f.waiting, text)) }
 
-// PostAt adds lines whose time begins at once, even behind a menu.
+// PostAt adds lines whose time begins at once, even behind a menu. One that is on show already is only renewed.
 func (f *Feed) PostAt(now float32, texts ...string) {
 	for _, text := range texts {
+		f.lines = slices.DeleteFunc(f.lines, func(l Line) bool { return l.Text == text })
 		f.lines = latest(append(f.lines, Line{text, now}))
 	}
 }

@@ -33,3 +33,14 @@ func TestAFloodOfPostsKeepsTheLatest(t *testing.T) {
 		t.Errorf("the feed is %q", got)
 	}
 }
+
+func TestNewsThatRepeatsCrowdsNothingOut(t *testing.T) {
+	var f Feed
+	f.PostAt(0, "Ada fell off")
+	for now := range mostLines {
+		f.PostAt(float32(now), "The imp got Bo")
+	}
+	if got := f.Lines(5); !slices.Equal(got, []Line{{"Ada fell off", 0}, {"The imp got Bo", 4}}) {
+		t.Errorf("the feed is %v", got)
+	}
+}
