@@ -126,6 +126,22 @@ func (c crag) loosen(spacing float32) {
 	}
 }
 
+// furthestSlab returns the steady one that is furthest from the lift, of those that can be walked to.
+func (c crag) furthestSlab() (furthest ecs.Entity) {
+	var most float32
+	landing := Landing(c.dock)
+	for e, slab := range Slabs.All(c.f) {
+		middle := c.f.Pose(e).Position
+		if slab.falls.Set || middle.Distance(landing) <= most || !hasFloor(c.f, middle) {
+			continue
+		}
+		if _, connected := c.f.Path(landing, middle); connected {
+			furthest, most = e, middle.Distance(landing)
+		}
+	}
+	return furthest
+}
+
 func (c crag) dropLoosened() {
 	f := c.f
 	if f.Tick > c.decay.last {

@@ -150,6 +150,23 @@ func TestAMonsterInTheVoidCostsThreeSlabsAndComesBack(t *testing.T) {
 	g.WantEvents("slab_fell", "", 3*len(names))
 }
 
+func TestAMonsterComesBackThoughFallsHaveTakenEveryDen(t *testing.T) {
+	g := join(practice(t).Config("climb", `"return_time": 13, "fall_cost": 12, "slab_time": 1`), 1)
+	names, _ := monsters(g)
+	for _, name := range names {
+		g.Put(name, inPit)
+	}
+	g.Wait(12.9)
+	g.WantEvents("slab_fell", "", 24)
+	g.Wait(1)
+	back, _ := monsters(g)
+	g.Want(len(back) == len(names), "%v came back for %v", back, names)
+	for _, name := range back {
+		g.WantBetween("its distance from the lift", g.Position(name).Distance(onDeck), 10, 30)
+		g.WantNear("its height", g.Position(name).Y, 0, 0.1)
+	}
+}
+
 func TestALostPropIsReplaced(t *testing.T) {
 	g := join(practice(t), 1)
 	names, before := props(g)
