@@ -16,6 +16,14 @@ func Button(label, help string, enabled bool) bool {
 	return imgui.Button(label)
 }
 
+// SameLineFor keeps the next item on the line, if there is room there for its text.
+func SameLineFor(text string) {
+	imgui.SameLine()
+	if imgui.ContentRegionAvail().X < imgui.CalcTextSize(text).X+imgui.FontSize() {
+		imgui.NewLine()
+	}
+}
+
 // Toggle is a button of a toolbar, which is lit while it is on. The next item follows it on the line.
 func Toggle(label, help string, on bool) (clicked bool) {
 	if on {

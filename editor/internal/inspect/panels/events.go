@@ -25,8 +25,9 @@ func (w *Window) drawEvents() {
 	imgui.Checkbox("Impacts and landings", &log.Minor)
 	imgui.SameLine()
 	imgui.Checkbox("Only the selection's", &log.OnlySelected)
-	imgui.SameLine()
-	ui.Dim("A click goes to its tick.")
+	const hint = "A click goes to its tick."
+	panel.SameLineFor(hint)
+	ui.Dim(hint)
 
 	events, latest := w.EventRows()
 	if !panel.BeginTable(eventColumns...) {

@@ -71,8 +71,8 @@ func (w *Window) drawDialog() {
 func drawAnswers(answers []workspace.Answer, takesKeys bool) {
 	for i, answer := range answers {
 		byKey := i == 0 && panel.Entered() || i == len(answers)-1 && panel.Escaped()
-		if i > 0 && imgui.ContentRegionAvail().X < imgui.CalcTextSize(answer.Label).X+imgui.FontSize() {
-			imgui.NewLine()
+		if i > 0 {
+			panel.SameLineFor(answer.Label)
 		}
 		if imgui.Button(answer.Label) || byKey && takesKeys {
 			imgui.CloseCurrentPopup()
@@ -80,9 +80,7 @@ func drawAnswers(answers []workspace.Answer, takesKeys bool) {
 				answer.Run()
 			}
 		}
-		imgui.SameLine()
 	}
-	imgui.NewLine()
 }
 
 func drawFiles(c *workspace.FileChooser) {
