@@ -99,7 +99,8 @@ func (c crag) addMonster(kind world.Prefab, den ecs.Entity) ecs.Entity {
 	if den == 0 {
 		den = emptiest(c, Dens, c.arrived.dice(forDens, 0), func(d *Den) float32 { return d.Holds })
 	}
-	if den == 0 && c.clock < c.calm() { // Or a few early falls would leave the party minutes with nothing to do.
+	// Early falls may take every den, and must not leave the party minutes with nothing to do.
+	if den == 0 && c.decay.lost > 0 && c.clock < c.calm() {
 		den = c.furthestSlab()
 	}
 	c.supply(kind, den)
