@@ -69,7 +69,8 @@ func (w *World) findBounds(body int32, repadded []int32) []int32 {
 	for slot, s := range w.shapesOf(body) {
 		s.bounds = w.formOf(s).Bounds(s.worldPose(b))
 		if s.leaf != 0 && !s.padded.Contains(s.bounds.Pad(float32(s.margin()*0.5))) {
-			s.padded = s.padAhead(b)
+			velocity, spinReach := s.course(b)
+			s.padded = s.padAhead(b, velocity, spinReach)
 			repadded = append(repadded, slot)
 		}
 	}
@@ -105,7 +106,7 @@ func (w *World) predictBounds(from, to int, repadded []int32) []int32 {
 			needed := swept(s.bounds, travel).Pad(float32(s.margin()*0.5) + spinReach)
 			slack := float32(2 * (s.padding() + float32(s.lead(b)*travel.Length())))
 			if !s.padded.Contains(needed) || !needed.Pad(slack).Contains(s.padded) {
-				s.padded = s.padAhead(b)
+				s.padded = s.padAhead(b, velocity, spinReach)
 				repadded = append(repadded, slot)
 			}
 		}
@@ -115,8 +116,7 @@ func (w *World) predictBounds(from, to int, repadded []int32) []int32 {
 
 // padAhead returns new padded bounds for a shape on a course. In a crowd, more
 // padding would bring in idle contacts that cost more than the searches that it saves.
-func (s *shape) padAhead(b *body) geom.Box {
-	velocity, spinReach := s.course(b)
+func (s *shape) padAhead(b *body, velocity geom.Vec3, spinReach float32) geom.Box {
 	if s.crowded {
 		return swept(s.bounds, velocity.Scale(horizon)).Pad(s.margin() + spinReach)
 	}

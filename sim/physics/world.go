@@ -42,7 +42,7 @@ type state struct {
 	moved       store.Set // shapes that must look for new neighbours
 	overlapping store.Set // contacts in which a trigger has a visitor
 	fragile     store.Set // joints that can break
-	welds       store.Set // fixed joints
+	welds       store.Set // fixed joints, so that finding islands need not fetch any joint
 	active      []int32   // contacts to look at in a step, sorted by key
 	activating  []int32   // more of those, not sorted yet
 

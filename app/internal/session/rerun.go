@@ -84,14 +84,12 @@ func clearestBearing(f *world.Frame, from, to, rest geom.Vec3) (best geom.Vec3) 
 	along, most := to.Sub(from).Flat().Limit(1), float32(-100)
 	for _, pitch := range []float32{35, 50} {
 		for spoke := range spokes {
-			turn := geom.V(pitch, 360*float32(spoke)/spokes, 0).Scale(geom.Degree)
-			bearing := geom.Euler(turn).Forward()
+			turn := geom.Euler(geom.V(pitch, 360*float32(spoke)/spokes, 0).Scale(geom.Degree))
+			bearing := turn.Forward()
 			worth := -0.5*geom.Abs(bearing.Flat().Unit().Dot(along)) - pitch/60
 			for _, point := range []geom.Vec3{from, from.Lerp(to, 0.5), to, to.Lerp(rest, 0.5), rest} {
 				point.Y += 0.4
-				worth += openness(f, point, geom.Pose{
-					Position: point.AddScaled(bearing, distance), Orientation: geom.Euler(turn),
-				})
+				worth += openness(f, point, geom.Pose{Position: point.AddScaled(bearing, distance), Orientation: turn})
 			}
 			if worth > most {
 				best, most = bearing, worth

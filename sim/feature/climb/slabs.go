@@ -132,11 +132,12 @@ func (c crag) furthestSlab() (furthest ecs.Entity) {
 	landing := Landing(c.dock)
 	for e, slab := range Slabs.All(c.f) {
 		middle := c.f.Pose(e).Position
-		if slab.falls.Set || middle.Distance(landing) <= most || !hasFloor(c.f, middle) {
+		distance := middle.Distance(landing)
+		if slab.falls.Set || distance <= most || !hasFloor(c.f, middle) {
 			continue
 		}
 		if _, connected := c.f.Path(landing, middle); connected {
-			furthest, most = e, middle.Distance(landing)
+			furthest, most = e, distance
 		}
 	}
 	return furthest
